@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+
+.PHONY: run demo test check bench
+
+run: .venv/has-demo  # With no token it offers the demo.
+	@$(BIN)/crazy8 run
+
+demo: .venv/has-demo
+	@$(BIN)/crazy8 demo
+
+test: .venv/has-dev
+	$(BIN)/pytest -q -n auto
+
+check: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m bench
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "crazy8 needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	@touch $@
+
+constraints: # Pins the newest versions that pyproject.toml allows. Needs uv.
+	uv pip compile -q --universal --python-version 3.11 --all-extras --upgrade \
+		--no-header --no-annotate pyproject.toml -o constraints.txt

@@ -1,0 +1,1 @@
+"""What players see and press, and how it reaches Discord."""
