@@ -1,0 +1,36 @@
+"""Crazy Eights as a pure library: no I/O, no clock, no global randomness, no wording.
+
+>>> match = Match.start(3, secret=b"sixteen or more bytes", rules=Rules(target=50))
+>>> while not match.over:
+...     if match.round.over:
+...         match = match.deal()
+...     view = match.view(match.round.turn)  # All that this seat may know.
+...     match = match.play(view.moves[0])
+>>> match.winners == [min(match.totals, key=match.totals.get)]
+True
+"""
+
+from engine.cards import Card, Cards, Suit
+from engine.match import Match, Scored
+from engine.moves import Action, Event, Happened, IllegalMove, Move, Refusal
+from engine.round import Round
+from engine.rules import PRESETS, Rules
+from engine.view import View
+
+__all__ = [
+    "PRESETS",
+    "Action",
+    "Card",
+    "Cards",
+    "Event",
+    "Happened",
+    "IllegalMove",
+    "Match",
+    "Move",
+    "Refusal",
+    "Round",
+    "Rules",
+    "Scored",
+    "Suit",
+    "View",
+]

@@ -1,0 +1,15 @@
+"""The `crazy8` command. Each subcommand imports what is heavy only when it runs."""
+
+import typer
+
+app = typer.Typer(
+    help="Crazy Eights for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # Pretty tracebacks can show local variables.
+)
+
+
+@app.callback()
+def main() -> None:
+    pass

@@ -1,0 +1,182 @@
+"""A match: round after round, to the target.
+
+A *player* keeps one number for the whole match. A *seat* is a place in the current round:
+`match.players[seat]`. The two differ only once somebody has left or joined.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from engine.cards import Card, Cards, points, sort
+from engine.moves import Event, Happened, Move
+from engine.play import play
+from engine.round import Round
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.shuffle import SECRET_BYTES, derive, pick
+from engine.view import View
+
+
+class Scored(NamedTuple):
+    """A finished round. Its hands are public."""
+
+    number: int
+    players: tuple[int, ...]
+    hands: tuple[Cards, ...]
+    totals: tuple[int, ...]
+    top: Card
+
+    @property
+    def costs(self) -> tuple[int, ...]:
+        return tuple(map(points, self.hands))
+
+
+class Match(NamedTuple):
+    """Immutable: `play` and `deal` return the next state."""
+
+    secret: bytes
+    number: int  # Of the current round, from 1.
+    players: tuple[int, ...]
+    dealer: int  # A player.
+    carried: Mapping[int, int]  # Everyone's total at the deal, former players' too.
+    round: Round
+    moves: tuple[Move, ...]  # This round's.
+    events: tuple[Event, ...]  # This round's.
+    previous: Scored | None
+
+    def __repr__(self) -> str:
+        return f"<Match in round {self.number}>"  # No hidden card gets into a log this way.
+
+    @classmethod
+    def start(
+        cls, players: int | Iterable[int], secret: bytes, rules: Rules | None = None
+    ) -> "Match":
+        """Deal the first round to this many players. The secret decides every shuffle."""
+        if len(secret) < SECRET_BYTES:
+            raise ValueError(f"the secret needs {SECRET_BYTES} bytes or more")
+        seated = _seating(range(players) if isinstance(players, int) else players)
+        dealer = seated[pick(secret, "dealer", len(seated))]
+        return cls._dealt(
+            rules or Rules(), secret, 1, seated, dealer, dict.fromkeys(seated, 0), None
+        )
+
+    def play(self, *moves: Move | str) -> "Match":
+        """Make these moves in order, or raise `IllegalMove`."""
+        made = tuple(Move.parse(move) if isinstance(move, str) else move for move in moves)
+        round, events = self.round, list(self.events)
+        for move in made:
+            round, happened = play(round, move)
+            events += happened
+        return self._replace(round=round, moves=self.moves + made, events=tuple(events))
+
+    def deal(self, players: Iterable[int] | None = None) -> "Match":
+        """Deal the next round, to the same players unless others are given."""
+        if not self.round.over or self.over:
+            raise ValueError("the match is over" if self.over else "the round is not over")
+        seated = self.players if players is None else _seating(players)
+        totals = self.totals
+        highest = max(totals[player] for player in set(seated) & set(self.players) or self.players)
+        for newcomer in set(seated) - set(self.players):
+            totals[newcomer] = max(highest, totals.get(newcomer, 0))
+        dealer = next((player for player in seated if player > self.dealer), seated[0])
+        number = self.number + 1
+        return self._dealt(self.rules, self.secret, number, seated, dealer, totals, self.scored)
+
+    def view(self, seat: int | None = None) -> View:
+        totals = self.totals
+        return View.of(self.round, seat, tuple(totals[p] for p in self.players), self.events)
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def totals(self) -> dict[int, int]:
+        """By player, over the rounds scored so far."""
+        totals = dict(self.carried)
+        if self.round.over:
+            for player, cost in zip(self.players, self.round.costs, strict=True):
+                totals[player] += cost
+        return totals
+
+    @property
+    def scored(self) -> Scored | None:
+        """The latest finished round."""
+        if not self.round.over:
+            return self.previous
+        hands = tuple(map(sort, self.round.hands))
+        return Scored(self.number, self.players, hands, self.view().totals, self.round.top)
+
+    @property
+    def over(self) -> bool:
+        return self.round.over and max(self.totals.values()) >= self.rules.target
+
+    @property
+    def winners(self) -> list[int]:
+        """The players on the lowest total, once the match is over."""
+        return [player for player, place in self.places().items() if place == 1 and self.over]
+
+    def places(self, forfeited: Collection[int] = ()) -> dict[int, int]:
+        """Each player's place, best first. Those who forfeited or lost their seat share last."""
+        totals = self.totals
+        stayed = {player: totals[player] for player in self.players if player not in forfeited}
+        places = dict.fromkeys(totals, len(totals))
+        for player, total in stayed.items():
+            places[player] = 1 + sum(other < total for other in stayed.values())
+        order = sorted(places, key=lambda p: (places[p], p not in stayed, totals[p], p))
+        return {player: places[player] for player in order}
+
+    def to_dict(self) -> dict[str, Any]:
+        """JSON-ready. It holds the deal and the moves since; `from_dict` plays them again."""
+        return {
+            "rules": self.rules.to_dict(),
+            "secret": self.secret.hex(),
+            "number": self.number,
+            "players": self.players,
+            "dealer": self.dealer,
+            "carried": list(self.carried.items()),
+            "moves": list(map(str, self.moves)),
+            "previous": self.previous and self.previous._asdict(),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Match":
+        last = data["previous"]
+        previous = last and Scored(
+            last["number"],
+            tuple(last["players"]),
+            tuple(tuple(map(Card, hand)) for hand in last["hands"]),
+            tuple(last["totals"]),
+            Card(last["top"]),
+        )
+        return cls._dealt(
+            Rules.from_dict(data["rules"]),
+            bytes.fromhex(data["secret"]),
+            data["number"],
+            _seating(data["players"]),
+            data["dealer"],
+            dict(data["carried"]),
+            previous,
+        ).play(*data["moves"])
+
+    @classmethod
+    def _dealt(
+        cls,
+        rules: Rules,
+        secret: bytes,
+        number: int,
+        players: tuple[int, ...],
+        dealer: int,
+        carried: Mapping[int, int],
+        previous: Scored | None,
+    ) -> "Match":
+        seat = players.index(dealer)
+        round = Round.deal(rules, len(players), seat, derive(secret, f"round {number}"))
+        turned_up = Event(Happened.TURNED_UP, seat, round.discard)
+        return cls(secret, number, players, dealer, carried, round, (), (turned_up,), previous)
+
+
+def _seating(players: Iterable[int]) -> tuple[int, ...]:
+    seated = tuple(sorted(set(players)))
+    if not MIN_PLAYERS <= len(seated) <= MAX_PLAYERS:
+        raise ValueError(f"a round takes {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    return seated

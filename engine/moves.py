@@ -1,0 +1,104 @@
+"""What a player can do, what comes of it, and why it may be refused."""
+
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.cards import Card, Cards, Suit
+
+
+class Action(StrEnum):
+    PLAY = auto()
+    SUIT = auto()
+    DRAW = auto()
+    PASS = auto()
+    CALL = auto()
+    CATCH = auto()
+
+
+class Move(NamedTuple):
+    """One move by one seat. Of several cards, the last ends on top.
+
+    >>> str(Move.parse("0 play 7d 7c"))
+    '0 play 7D 7C'
+    """
+
+    seat: int
+    action: Action
+    cards: Cards = ()
+    suit: Suit | None = None
+
+    @lru_cache(maxsize=2048)  # noqa: B019 (Saving a match spells out the same few moves.)
+    def __str__(self) -> str:
+        return " ".join((str(self.seat), self.action, *self.cards, self.suit or "")).rstrip()
+
+    @staticmethod
+    @lru_cache(maxsize=2048)
+    def parse(notation: str) -> "Move":
+        match notation.lower().split():
+            case [seat, *_] if not (seat.isdecimal() and len(seat) < 10):
+                raise ValueError(f"a move starts with a seat number, not {seat[:20]!r}")
+            case [seat, "play", *cards] if cards:
+                return Move(int(seat), Action.PLAY, tuple(Card(card.upper()) for card in cards))
+            case [seat, "suit", "s" | "h" | "d" | "c" as suit]:
+                return Move(int(seat), Action.SUIT, suit=Suit(suit.upper()))
+            case [seat, "draw" | "pass" | "call" | "catch" as action]:
+                return Move(int(seat), Action(action))
+        raise ValueError(
+            f"unknown move {notation[:40]!r}; after the seat comes "
+            "play and cards, suit and S, H, D or C, draw, pass, call or catch"
+        )
+
+
+class Refusal(StrEnum):
+    ROUND_OVER = auto()
+    NO_SUCH_SEAT = auto()
+    NOT_YOUR_TURN = auto()
+    NAME_A_SUIT = auto()
+    NO_SUIT_TO_NAME = auto()
+    NOT_IN_HAND = auto()
+    NO_MATCH = auto()
+    ONE_CARD_ONLY = auto()
+    MIXED_RANKS = auto()
+    PENALTY_OWED = auto()
+    MUST_PLAY = auto()
+    MUST_DRAW = auto()
+    NOTHING_TO_DRAW = auto()
+    NOTHING_TO_CALL = auto()
+    NOBODY_TO_CATCH = auto()
+
+
+class IllegalMove(ValueError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+
+class Happened(StrEnum):
+    TURNED_UP = auto()  # The round's first card; the seat is the dealer's.
+    PLAYED = auto()
+    PLAYED_DRAWN = auto()  # Straight from a draw. The card is not part of the DREW before it.
+    NAMED = auto()
+    DREW = auto()
+    PASSED = auto()
+    SKIPPED = auto()
+    REVERSED = auto()
+    OWES = auto()  # Faces a stacked penalty of `number`.
+    PENALISED = auto()
+    CALLED = auto()
+    CAUGHT = auto()  # `by` is None when the next move did it.
+    RESHUFFLED = auto()
+
+
+DRAWS = frozenset({Happened.DREW, Happened.PENALISED, Happened.CAUGHT})
+
+
+class Event(NamedTuple):
+    """Something that happened to `seat`. The `cards` of DRAWS are for that seat's eyes only."""
+
+    kind: Happened
+    seat: int
+    cards: Cards = ()
+    number: int = 0  # Of cards drawn or owed.
+    suit: Suit | None = None
+    by: int | None = None
