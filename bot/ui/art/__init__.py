@@ -1,0 +1,1 @@
+"""Our own deck and pictures, drawn with Pillow."""
