@@ -1,0 +1,49 @@
+"""Computer players. They decide from a seat's view, so they cannot cheat.
+
+>>> from engine import Match
+>>> match = Match.start(2, secret=b"sixteen or more bytes")
+>>> view = match.view(match.round.turn)
+>>> choose(view, Level.HARD, Random(1)) in view.moves
+True
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from random import Random
+
+from engine.computer.heuristics import ranked
+from engine.computer.search import search
+from engine.moves import Action, Move
+from engine.view import View
+
+
+class Level(StrEnum):
+    EASY = auto()
+    NORMAL = auto()
+    HARD = auto()
+
+
+def think(view: View, level: Level, rng: Random) -> Iterator[Move]:
+    """Yield the best move so far after each short step, so the caller can stop at any time.
+
+    The seat must be on turn. The move is a play, suit, draw or pass, never a call or catch.
+    """
+    if view.seat is None or view.seat != view.turn:
+        raise ValueError("a computer moves only on its own turn")
+    # No level draws while it can play, which is why every round among computers ends.
+    moves = [move for move in view.moves if move.action in (Action.PLAY, Action.SUIT)]
+    if not moves:
+        yield next(move for move in view.moves if move.action in (Action.DRAW, Action.PASS))
+    elif level == Level.EASY:
+        yield rng.choice(moves)
+    else:
+        moves = ranked(view, moves)
+        yield moves[0]
+        if level == Level.HARD and len(moves) > 1:
+            yield from search(view, moves, rng)
+
+
+def choose(view: View, level: Level, rng: Random) -> Move:
+    """The move after the whole, fixed search: the same view and seed give the same move."""
+    *_, best = think(view, level, rng)
+    return best
