@@ -1,0 +1,1 @@
+"""Benchmarks, run against the stand-in for Discord in tests/standin."""

@@ -1,0 +1,195 @@
+"""The stand-in itself, and what people can do on it."""
+
+import asyncio
+from base64 import b64encode
+from collections import OrderedDict
+
+from aiohttp import web
+
+from .faults import Counters, Faults
+from .gateway import GUILDS, Gateway
+from .messages import Messages
+from .rest import Rest
+from .world import BOT, Channel, Guild, Interaction, User, snowflake
+
+COMMAND, COMPONENT = 2, 3
+
+
+class StandIn:
+    def __init__(self, *, shards=1):
+        self.shards = shards  # What /gateway/bot recommends.
+        self.faults, self.counters = Faults(), Counters()
+        self.on_acknowledged = None  # Called with the interaction, before the bot gets its reply.
+        self.guilds, self.channels, self.emojis, self.commands = {}, {}, {}, []
+        self.interactions = OrderedDict()  # By token, until it expires.
+        self.bot_tokens = set()
+        self.requested = asyncio.Event()
+        self.gateway, self.messages = Gateway(self), Messages(self)
+        self._guild_numbers = iter(range(1 << 37, 1 << 38))
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=10 << 20)
+        app.add_routes([web.get("/", self.gateway.handle), *Rest(self).routes()])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        port = self._runner.addresses[0][1]
+        self.api_url = f"http://127.0.0.1:{port}/api/v10"
+        self.gateway_url = f"ws://127.0.0.1:{port}/"
+        return self
+
+    async def __aexit__(self, *error):
+        await self.gateway.drop(resumable=False)
+        await self._runner.cleanup()
+
+    async def until(self, condition):
+        """Wait for something that any request may bring about, such as a count."""
+        while not condition():
+            self.requested.clear()
+            await self.requested.wait()
+
+    def add_bot_token(self):
+        """One each, so that the gateway can tell processes apart."""
+        token = f"{b64encode(BOT['id'].encode()).decode()}.standin.{snowflake()}"
+        self.bot_tokens.add(token)
+        return token
+
+    def add_user(self, name, **details):
+        return User(name, **details)
+
+    def add_guild(self, **details):
+        """Successive servers fall on successive shards."""
+        guild = Guild(next(self._guild_numbers) << 22, **details)
+        self.guilds[guild.id] = guild
+        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload(), GUILDS)
+        return guild
+
+    def add_channel(self, guild=None, *, parent=None):
+        """A channel, in a new server unless given one; with a `parent`, a thread."""
+        guild = parent.guild if parent else guild or self.add_guild()
+        channel = Channel(guild, parent)
+        self.channels[channel.id] = guild.channels[channel.id] = channel
+        self._announce(channel, "CREATE")
+        return channel
+
+    def command(self, user, channel, name, /, **options):
+        """Send a registered slash command, such as "crazy8 start"."""
+        specs = [{"options": self.commands}]
+        for word in name.split():
+            specs.append(_option(specs[-1], word))
+        given, resolved = [], {"users": {}, "members": {}}
+        for key, value in options.items():
+            if isinstance(value, User):
+                member, value = value.member(), str(value.id)
+                resolved["users"][value], resolved["members"][value] = member.pop("user"), member
+            given.append({"name": key, "type": _option(specs[-1], key)["type"], "value": value})
+        for spec in reversed(specs[1:]):
+            given = [{"name": spec["name"], "type": spec["type"], "options": given}]
+        data = given[0] | {"id": specs[1]["id"], "resolved": resolved}
+        return self._interact(user, channel, name, data)
+
+    def click(self, user, message, control, values=None):
+        """Press a button or choose `values` in a select, given as a label or one of `controls`.
+
+        To click an outdated message, keep a `copy.copy` of it.
+        """
+        if isinstance(control, str):
+            control = message.labels[control]
+        if control.get("disabled") or message.viewer not in (None, user):
+            raise ValueError(f"{user.name} cannot press {control}")
+        data = {"component_type": control["type"], "custom_id": control["custom_id"]}
+        if values is not None:
+            data["values"] = values
+        label = control.get("label") or control["custom_id"]
+        return self._interact(user, message.channel, label, data, message)
+
+    def _interact(self, user, channel, label, data, message=None):
+        while self.interactions and next(iter(self.interactions.values())).expired:
+            self.interactions.popitem(last=False)
+        loop, guild = asyncio.get_running_loop(), channel.guild
+        interaction = Interaction(
+            user, channel, label, message and message.id, loop.create_future()
+        )
+        interaction.timer = loop.call_later(3, self._give_up, interaction)
+        self.interactions[interaction.token] = interaction
+        self.counters.interactions += 1
+        event = {
+            "id": str(interaction.id),
+            "application_id": BOT["id"],
+            "type": COMPONENT if message else COMMAND,
+            "token": interaction.token,
+            "version": 1,
+            "data": data,
+            "context": 0,
+            "authorizing_integration_owners": {"0": str(guild.id)},
+            "guild_id": str(guild.id),
+            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+            "guild_locale": guild.locale,
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "member": user.member(),
+            "locale": user.locale,
+            "app_permissions": str(int(channel.permissions)),
+            "attachment_size_limit": 10 << 20,
+        }
+        if message:
+            event["message"] = message.payload
+        self.gateway.dispatch(guild, "INTERACTION_CREATE", event)
+        return interaction
+
+    def acknowledge(self, interaction, callback):
+        interaction.callback = callback
+        interaction.timer.cancel()
+        interaction.timer = None
+        self.counters.acknowledgements[round(interaction.age * 10_000)] += 1
+        if not interaction.answered.done():
+            interaction.answered.set_result(True)
+        if self.on_acknowledged:
+            self.on_acknowledged(interaction)
+
+    def _give_up(self, interaction):
+        self.counters.unanswered += 1
+        if not interaction.answered.done():
+            interaction.answered.set_result(False)
+
+    def say(self, user, channel, text="hello"):
+        return self.messages.post(channel, {"content": text}, author=user.member()["user"])
+
+    def age_tokens(self, seconds=15 * 60):
+        """Make every token so far older. The bot's clock does not move, so it is caught out."""
+        for interaction in self.interactions.values():
+            if interaction.callback:
+                interaction.aged += seconds
+
+    def delete_message(self, message):
+        self.messages.delete(message)
+
+    def dismiss(self, message):
+        """Only the viewer's client forgets it: the bot is not told, and its edits succeed."""
+        del message.channel.screens[message.viewer][message.id]
+        message.channel.changed()
+
+    def set_thread(self, thread, *, archived, locked=False):
+        thread.archived, thread.locked = archived, locked
+        self._announce(thread, "UPDATE")
+
+    def delete_channel(self, channel):
+        channel.deleted = True
+        del self.channels[channel.id], channel.guild.channels[channel.id]
+        self._announce(channel, "DELETE")
+
+    def remove_bot(self, guild):
+        guild.removed = True
+        del self.guilds[guild.id]
+        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)}, GUILDS)
+
+    def _announce(self, channel, change):
+        event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
+        self.gateway.dispatch(channel.guild, event, channel.payload(), GUILDS)
+
+
+def _option(spec, name):
+    for option in spec.get("options", ()):
+        if option["name"] == name:
+            return option
+    raise LookupError(f"the bot has registered no command or option {name!r}")
