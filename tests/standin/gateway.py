@@ -1,12 +1,12 @@
 """The gateway: sessions, shards, events and resuming."""
 
 import asyncio
-import json
 import time
 from collections import deque
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
+from pydantic_core import to_json
 
 from .world import APPLICATION_ID, BOT, snowflake
 
@@ -29,7 +29,7 @@ class Session:
 
     def send(self, event, data):
         self.sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        frame = to_json({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append(frame)
         if self.socket is not None:
             self.outbox.put_nowait((time.monotonic() + self.faults.delay(), frame))
@@ -76,7 +76,7 @@ class Gateway:
         writer = asyncio.create_task(self._write(socket, outbox))
 
         def reply(op, data=None):
-            outbox.put_nowait((0, json.dumps({"op": op, "d": data})))
+            outbox.put_nowait((0, to_json({"op": op, "d": data})))
 
         reply(HELLO, {"heartbeat_interval": 41250})
         try:
@@ -109,7 +109,7 @@ class Gateway:
                 due, frame = await outbox.get()
                 if (wait := due - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
-                await socket.send_str(frame)
+                await socket.send_frame(frame, WSMsgType.TEXT)
 
     def _identify(self, data, socket, outbox):
         self.identifies += 1

@@ -1,10 +1,10 @@
 """The REST routes. A handler's name is the kind under which its requests are counted."""
 
 import asyncio
-import json
 import re
 
 from aiohttp import web
+from pydantic_core import from_json, to_json  # Faster than json, which was a fifth of our CPU.
 
 from .faults import RateLimited
 from .limits import require
@@ -71,7 +71,7 @@ class Rest:
                 if isinstance(refusal, RateLimited):
                     headers, data = refusal.headers, data | refusal.details
             self.discord.requested.set()
-            encoded = None if status == 204 else json.dumps(data).encode()
+            encoded = None if status == 204 else to_json(data)
             if encoded:
                 headers["Content-Type"] = "application/json"  # discord.py allows no charset.
             if delay := faults.delay():
@@ -257,7 +257,7 @@ def changeable(message):
 async def read(request):
     """A request's JSON, with any uploads described under "files"."""
     if not request.content_type.startswith("multipart/"):
-        return json.loads(await request.read() or "{}")
+        return from_json(await request.read() or "{}")
     body, files = {}, []
     async for part in await request.multipart():
         content = await part.read()
@@ -266,5 +266,5 @@ async def read(request):
             file = {"id": str(snowflake()), "filename": part.filename, "size": len(content)}
             files.append(file | {"url": url, "proxy_url": url})
         else:
-            body = json.loads(content)
+            body = from_json(bytes(content))
     return body | {"files": files}
