@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from random import Random
 
-from engine.computer.heuristics import ranked
+from engine.computer.heuristics import LONG_ROUND, ranked
 from engine.computer.search import search
 from engine.moves import Action, Move
 from engine.view import View
@@ -30,16 +30,17 @@ def think(view: View, level: Level, rng: Random) -> Iterator[Move]:
     """
     if view.seat is None or view.seat != view.turn:
         raise ValueError("a computer moves only on its own turn")
-    # No level draws while it can play, which is why every round among computers ends.
     moves = [move for move in view.moves if move.action in (Action.PLAY, Action.SUIT)]
     if not moves:
         yield next(move for move in view.moves if move.action in (Action.DRAW, Action.PASS))
     elif level == Level.EASY:
         yield rng.choice(moves)
+    elif len(view.events) > 2 * LONG_ROUND and rng.random() < 0.1:
+        yield rng.choice(moves)  # Fixed habits can go round in a circle; chance breaks it.
     else:
         moves = ranked(view, moves)
         yield moves[0]
-        if level == Level.HARD and len(moves) > 1:
+        if level == Level.HARD and len(view.events) <= LONG_ROUND:
             yield from search(view, moves, rng)
 
 

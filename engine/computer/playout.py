@@ -1,141 +1,125 @@
-"""A round played out at speed, with hands as bit masks. A test holds it to the engine.
+"""A round played out at speed, by a quick likeness of the normal player.
 
-A card is a bit, dearer cards higher, and goes by its number: its `bit_length()`.
-A suit is its place in `SUITS`. Everyone is assumed to call their last card.
+This repeats the rules for bit masks, and a test holds it to the engine move by move.
+Everyone is assumed to call their last card.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
+from typing import Self
 
-from engine.cards import EIGHT, JOKER, Card, Suit
-from engine.round import pack
-from engine.rules import DRAW_LIMITS, Rules
-
-SUITS = tuple(Suit)
-
-# Weights for choosing a card, a quick likeness of the normal player's.
-SUIT_MATE, RANK_MATE, ATTACK = 10, 3, 8
-
-
-class Pack:
-    """Look-up tables for one pack under one set of rules, most of them by card number."""
-
-    def __init__(self, rules: Rules, seats: int) -> None:
-        cards = sorted(pack(rules, seats), key=lambda card: (card.points, card.order))
-        self.rules = rules
-        self.all = (1 << len(cards)) - 1
-        self.copies = dict.fromkeys(cards, 0)
-        ranks = dict.fromkeys((JOKER, *(card.rank for card in cards)), 0)
-        suits = dict.fromkeys((*SUITS, None), 0)
-        for place, card in enumerate(cards):
-            self.copies[card] |= 1 << place
-            ranks[card.rank] |= 1 << place
-            suits[card.suit] |= 1 << place
-        self.eights = ranks[EIGHT]
-        self.suits = [suits[suit] & ~self.eights for suit in SUITS]
-        self.follows = [
-            suits[suit] | self.eights | self.copies.get(Card("RJ" if suit.red else "BJ"), 0)
-            for suit in SUITS
-        ]
-        self.cards = [cards[0], *cards]  # No card has the number 0.
-        self.bit = [1 << number >> 1 for number in range(len(self.cards))]
-        self.rank = [ranks[card.rank] for card in self.cards]
-        self.suit = [SUITS.index(card.suit) if card.suit else -1 for card in self.cards]
-        self.points = [card.points for card in self.cards]
-        effects = {card.rank: card for card in cards}.items()
-        special = {rank: effect for rank, card in effects if any(effect := rules.effect(card))}
-        self.effect = [special.get(card.rank) for card in self.cards]
-        self.urge = [min(card.points, 10) + ATTACK * (card.rank in special) for card in self.cards]
-
-    def mask(self, cards: Iterable[Card], among: int) -> int:
-        """One copy of each of these cards, from `among`."""
-        mask = 0
-        for card in cards:
-            mask |= self.bit[(self.copies[card] & among & ~mask).bit_length()]
-        return mask
-
-    def numbers(self, mask: int) -> list[int]:
-        return [number for number, bit in enumerate(self.bit) if mask & bit]
-
-    def cost(self, hand: int) -> int:
-        total = 0
-        while hand:
-            card = hand.bit_length()
-            total += self.points[card]
-            hand ^= self.bit[card]
-        return total
-
-
-pack_for = lru_cache(maxsize=64)(Pack)
+from engine.computer.heuristics import ATTACK, EXTRA, GONE, HELD, PAIR
+from engine.computer.masks import SUITS, Pack
+from engine.moves import Action, Move
+from engine.play import CAUGHT_CARDS
+from engine.rules import DRAW_LIMITS
+from engine.view import View
 
 
 @dataclass(slots=True)
 class Playout:
-    """One imagined deal. The discards are whatever is neither held nor in the stock."""
+    """One imagined deal, in the making."""
 
     pack: Pack
     rng: Random
+    # The searching seat draws from the far end of the stock. The odds are the same, but each
+    # side's luck stays alike whichever move is tried, so fewer deals tell two moves apart.
+    me: int
     hands: list[int]
     stock: deque[int]
+    discard: int
     top: int
     suit: int
     turn: int
     direction: int
     owed: int
-    # This seat draws from the far end of the stock. The odds are the same, but each side's luck
-    # then stays alike whichever move is tried, so fewer deals tell two moves apart.
-    apart: int = -1
+    work: int = 0  # Turns played, and cards drawn the slow way.
 
-    def run(self, turns: int, laid: int = 0, card: int = 0) -> int:
-        """Play to the round's end or for this many turns, and return how many were played.
+    @classmethod
+    def of(cls, view: View, pack: Pack, hands: list[int], stock: list[int], rng: Random) -> Self:
+        assert view.turn is not None
+        discard = pack.all - sum(hands) - sum(map(pack.bit.__getitem__, stock))
+        top, suit, me = pack.number(view.top, discard), SUITS.index(view.suit), view.turn
+        return cls(
+            pack, rng, me, hands, deque(stock), discard, top, suit, me, view.direction, view.owed
+        )
 
-        The first turn lays the mask `laid` with `card` on top, if given.
-        This is the search's inner loop: one function, with locals, because calls cost.
+    def after(self, move: Move, exposed: int | None, turns: int) -> "Playout":
+        """A copy, once the move is made and the round has ended or run for so many turns."""
+        pack = self.pack
+        copy = Playout(
+            *(pack, self.rng, self.me, self.hands.copy(), self.stock.copy(), self.discard),
+            *(self.top, self.suit, self.turn, self.direction, self.owed),
+        )
+        if move.suit:
+            copy.suit = SUITS.index(move.suit)
+            copy.turn = (self.turn + self.direction) % len(self.hands)
+            copy.run(turns - 1)
+            return copy
+        if exposed is not None:
+            copy.take(exposed, CAUGHT_CARDS)
+        laid = pack.mask(move.cards, self.hands[self.turn])
+        card = pack.number(move.cards[-1], laid) if laid else 0
+        copy.run(turns, laid, card, draws=move.action is not Action.PLAY)
+        return copy
+
+    def run(self, turns: int, laid: int = 0, card: int = 0, draws: bool = False) -> None:
+        """Play on. The first turn `draws`, or lays the mask `laid` with `card` on top, if told to.
+
+        This is the search's inner loop: it is one function, on locals, because calls cost.
         """
-        pack, hands, rules = self.pack, self.hands, self.pack.rules
-        bit, rank, suit_of, urge = pack.bit, pack.rank, pack.suit, pack.urge
+        pack, hands, stock, me = self.pack, self.hands, self.stock, self.me
+        bit, rank, suit_of, points = pack.bit, pack.rank, pack.suit, pack.points
         follows, suits, eights, effects = pack.follows, pack.suits, pack.eights, pack.effect
-        top, suit, turn, direction, owed = self.top, self.suit, self.turn, self.direction, self.owed
-        seats, stock, apart, passes = len(hands), self.stock, self.apart, 0
-        plain_draw, multiples, tame = rules.draw == "one", rules.multiples, ~eights
-        played = 0
-        for played in range(1, turns + 1):  # noqa: B007 (It is returned.)
+        suit, turn, direction, owed = self.suit, self.turn, self.direction, self.owed
+        rules, seats, tame = pack.rules, len(hands), pack.all ^ eights
+        draws_one, multiples = rules.draw == "one", rules.multiples
+        gone, mate = GONE // seats, EXTRA if multiples else -PAIR // seats
+        fits = rank[self.top] if owed else rank[self.top] | follows[suit]
+        passes = played = 0
+        while played < turns:
+            played += 1
             hand = hands[turn]
-            fits = rank[top] if owed else rank[top] | follows[suit]
-            if laid:
-                pass
-            elif options := hand & fits:
-                options = options & tame or options
+            options = hand & fits
+            if laid or draws or not options:
+                draws = False
+            elif options & eights and (not options & tame or self.fewest(turn) == 1):
+                if turn != me or options & tame or not self.saves():
+                    card = (options & eights).bit_length()
+                    laid = hand if multiples and not hand & tame else bit[card]
+            else:
+                options &= tame
                 card = options.bit_length()
                 if options != bit[card]:
-                    best = -99
+                    best = -999
                     while options:
                         other = options.bit_length()
                         options ^= bit[other]
-                        mates = (hand & rank[other]).bit_count()
+                        alike = suits[suit_of[other]]
                         merit = (
-                            urge[other]
-                            + SUIT_MATE * (hand & suits[suit_of[other]]).bit_count()
-                            + (2 * SUIT_MATE if multiples else -RANK_MATE) * mates
+                            2 * points[other]
+                            + HELD * (hand & alike).bit_count()
+                            + gone * (self.discard & alike).bit_count()
+                            + mate * (hand & rank[other]).bit_count()
+                            + (ATTACK if effects[other] else 0)
                         )
                         if merit > best:
                             best, card = merit, other
                 laid = bit[card]
-                if multiples and (laid & tame or not hand & tame) and hand & rank[card] != laid:
-                    rest, laid = hand & rank[card] ^ laid, hand & rank[card]
-                    card = (rest & suits[self.longest(hand)] or rest).bit_length()
-            else:
-                if plain_draw and stock and not owed:
-                    hands[turn] = hand | bit[stock.pop() if turn == apart else stock.popleft()]
-                elif owed:
-                    self.take(turn, owed, top)
-                    owed = 0
-                elif stock or self.refill(top):
+                if multiples and (rest := hand & rank[card] ^ laid):
+                    laid |= rest
+                    card = (rest & suits[self.longest(hand ^ laid)] or rest).bit_length()
+
+            if not laid:
+                if owed:
+                    self.take(turn, owed)
+                    owed, fits = 0, fits | follows[suit]
+                elif draws_one and stock:
+                    hands[turn] = hand | bit[stock.pop() if turn == me else stock.popleft()]
+                elif stock or self.refill():
                     limit = DRAW_LIMITS[rules.draw] or len(stock)
-                    card = self.take(turn, limit, top, 0 if plain_draw else fits)
+                    card = self.take(turn, limit, until=0 if draws_one else fits)
                     laid, hand = bit[card], hands[turn]
                 elif (passes := passes + 1) == seats:
                     break
@@ -144,7 +128,8 @@ class Playout:
                     continue
 
             hands[turn] = hand = hand ^ laid
-            top, steps, passes = card, 1, 0
+            self.discard |= laid
+            self.top, steps, passes = card, 1, 0
             if laid & eights and hand:
                 suit = self.longest(hand)
             elif suit_of[card] >= 0:
@@ -154,7 +139,7 @@ class Playout:
                 if effect.penalty:
                     owed += effect.penalty * count
                     if not (rules.stacking and hand):
-                        self.take((turn + direction) % seats, owed, top)
+                        self.take((turn + direction) % seats, owed)
                         owed, steps = 0, 2
                 elif effect.skips or seats == 2:
                     steps += min(count, seats - 1)
@@ -162,11 +147,27 @@ class Playout:
                     direction = -direction
             if not hand:
                 break
+            fits = rank[card] if owed else rank[card] | follows[suit]
             turn, laid = (turn + steps * direction) % seats, 0
-        self.top, self.suit, self.turn, self.direction, self.owed = top, suit, turn, direction, owed
-        return played
+        self.suit, self.turn, self.direction, self.owed = suit, turn, direction, owed
+        self.work += played
+
+    def fewest(self, seat: int) -> int:
+        return min(map(int.bit_count, self.hands[:seat] + self.hands[seat + 1 :]))
+
+    def saves(self) -> bool:
+        """Early in a round, drawing a card beats spending an eight."""
+        rules = self.pack.rules
+        return (
+            rules.draw == "one"
+            and not rules.must_play
+            and (self.hands[self.me] & ~self.pack.eights).bit_count() >= 3
+            and len(self.stock) >= 4
+            and self.fewest(self.me) >= 5
+        )
 
     def longest(self, hand: int) -> int:
+        """The suit with most cards in this hand, and of those the one with the dearest."""
         best = most = 0
         for suit, cards in enumerate(self.pack.suits):
             held = hand & cards
@@ -174,20 +175,23 @@ class Playout:
                 best, most = suit, length
         return best
 
-    def take(self, seat: int, count: int, top: int, until: int = 0) -> int:
+    def take(self, seat: int, count: int, until: int = 0) -> int:
         """Draw up to `count` cards. Stop at one in the mask `until`, and return it."""
-        draw: Callable[[], int] = self.stock.pop if seat == self.apart else self.stock.popleft
+        stock, bit = self.stock, self.pack.bit
         for _ in range(count):
-            if not (self.stock or self.refill(top)):
+            if not (stock or self.refill()):
                 break
-            card = draw()
-            self.hands[seat] |= self.pack.bit[card]
-            if self.pack.bit[card] & until:
+            self.work += 1
+            card = stock.pop() if seat == self.me else stock.popleft()
+            self.hands[seat] |= bit[card]
+            if bit[card] & until:
                 return card
         return 0
 
-    def refill(self, top: int) -> bool:
-        if self.pack.rules.reshuffle:
-            discards = self.pack.numbers(self.pack.all - sum(self.hands) - self.pack.bit[top])
-            self.stock.extend(sorted(discards, key=lambda _: self.rng.random()))
+    def refill(self) -> bool:
+        top = self.pack.bit[self.top]
+        if self.pack.rules.reshuffle and self.discard != top:
+            self.stock.extend(self.pack.shuffled(self.discard ^ top, self.rng))
+            self.discard = top
+            self.work += 10
         return bool(self.stock)

@@ -1,86 +1,103 @@
 """The hard player: try each move on the same imagined deals, and keep the one that wins most."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import exp, sqrt
 from random import Random
 
+from engine.cards import EIGHT
 from engine.computer.deals import Deals
-from engine.computer.playout import SUITS, Playout, pack_for
-from engine.moves import Move
-from engine.play import CAUGHT_CARDS
+from engine.computer.heuristics import fewest
+from engine.computer.masks import pack_for
+from engine.computer.playout import Playout
+from engine.moves import Action, Move
 from engine.view import View
 
-# Work is counted in turns played out, since the engine has no clock.
-BUDGET = 20_000
-STEP = 150  # Between yields.
-HORIZON = 150  # A playout this long is scored as it stands.
-OVERHEAD = 3  # A seat, for setting a playout up and scoring it.
+# The engine has no clock, so work is counted in turns played out.
+BUDGET = 12_000
+STEP = 100  # Between yields.
+HORIZON = 100  # A playout this long is scored as it stands.
 
-WIDTH = 6  # The most moves compared.
-FEWEST_DEALS = 16  # Before any verdict.
-TRUST, DROP = 0.7, 2.0  # In standard errors: to overrule the normal player, to give a move up.
+WIDTH = 5  # The most plays compared.
+BATCH, FEWEST_DEALS = 4, 16  # Deals between verdicts, and before the first.
+# In standard errors: how far a move must lead the favourite to be chosen, or trail to be dropped.
+LEAD, TRAIL = 1.0, 1.5
+SAVING_EVENTS = 80  # No drawing by choice later in a round than this.
 
 
 @dataclass(slots=True)
 class Trial:
-    """A move, and its gains over the normal player's move on the same deals."""
+    """A move, and its gains over the favourite on the same deals."""
 
     move: Move
     gain: float = 0
     squares: float = 0
 
     def bound(self, errors: float, deals: int) -> float:
-        """The total gain, give or take so many standard errors."""
+        """The total gain, moved by so many standard errors."""
         return self.gain + errors * sqrt(max(self.squares - self.gain**2 / deals, 0))
 
 
 def search(view: View, moves: list[Move], rng: Random) -> Iterator[Move]:
-    """Yield the best of `moves` so far. The first is the one to beat."""
-    assert view.seat is not None
+    """Yield the best move so far. `moves` is the normal player's ranking."""
     best = moves[0]
-    if len(best.cards) == len(view.hand):
+    trials = [Trial(move) for move in candidates(view, moves)]
+    if len(trials) == 1:
         return
-    deals = Deals(view, pack_for(view.rules, len(view.counts)))
+    pack = pack_for(view.rules, len(view.counts))
     yield best
-    trials = [Trial(move) for move in moves[:WIDTH]]
+    deals = Deals(view, pack)
+    for _ in deals.study():
+        yield best
+
     work = dealt = pause = 0
     while work < BUDGET and len(trials) > 1:
-        hands, stock = deals.sample(rng)
+        if work >= pause:
+            yield best
+            pause = work + STEP
+        work += 10 + 2 * len(deals.order)
+        if not (deal := deals.sample(rng)):
+            continue
+        start = Playout.of(view, pack, *deal, rng)
+        if (
+            not dealt
+            and trials[-1].move.action is Action.DRAW
+            and len(moves) == 1
+            and start.saves()
+        ):
+            trials.reverse()  # The draw becomes the favourite.
         dealt += 1
         chances = []
         for trial in trials:
             if work >= pause:
                 yield best
                 pause = work + STEP
-            playout, laid, card = begin(view, deals, trial.move, hands, stock, rng)
-            work += playout.run(HORIZON, laid, card) + OVERHEAD * len(hands)
-            costs = map(deals.pack.cost, playout.hands)
-            totals = [total + cost for total, cost in zip(view.totals, costs, strict=True)]
-            chances.append(prospects(totals, view.seat, view.rules.target))
+            end = start.after(trial.move, view.exposed, HORIZON)
+            work += end.work + 3 * len(end.hands)
+            totals = [t + pack.cost(hand) for t, hand in zip(view.totals, end.hands, strict=True)]
+            chances.append(prospects(totals, best.seat, view.rules.target))
             gain = chances[-1] - chances[0]
             trial.gain += gain
             trial.squares += gain * gain
-        if dealt >= FEWEST_DEALS and dealt % 4 == 0:
-            best = max(trials, key=lambda trial: trial.bound(-TRUST, dealt)).move
-            trials = [trial for trial in trials if trial.bound(DROP, dealt) >= 0]
+        if dealt >= FEWEST_DEALS and dealt % BATCH == 0:
+            lead = LEAD + FEWEST_DEALS / dealt / 2  # A few deals can flatter a move: ask for more.
+            best = max(trials, key=lambda trial: trial.bound(-lead, dealt)).move
+            trials = [trial for trial in trials if trial.bound(TRAIL, dealt) >= 0]
     yield best
 
 
-def begin(
-    view: View, deals: Deals, move: Move, hands: list[int], stock: list[int], rng: Random
-) -> tuple[Playout, int, int]:
-    pack, seat = deals.pack, move.seat
-    suit = SUITS.index(move.suit or view.suit)
-    turn = (seat + view.direction) % len(hands) if move.suit else seat
-    playout = Playout(
-        pack, rng, hands[:], deque(stock), deals.top, suit, turn, view.direction, view.owed, seat
-    )
-    if view.exposed is not None and not move.suit:
-        playout.take(view.exposed, CAUGHT_CARDS, deals.top)
-    laid = pack.mask(move.cards, deals.hand)
-    return playout, laid, pack.mask(move.cards[-1:], laid).bit_length()
+def candidates(view: View, moves: list[Move]) -> list[Move]:
+    """The moves worth a search, the favourite first. None would look silly if luck chose it."""
+    if len(moves[0].cards) == len(view.hand):
+        return moves[:1]
+    if view.naming:  # A suit it does not hold is only good for stopping somebody.
+        held = {card.suit for card in view.hand if card.rank != EIGHT}
+        return [move for move in moves if move.suit in held or not held or fewest(view) <= 2]
+    draw = Move(moves[0].seat, Action.DRAW)
+    only_eights = all(move.cards[0].rank == EIGHT for move in moves)
+    if only_eights and fewest(view) > 2 and len(view.events) < SAVING_EVENTS and draw in view.moves:
+        return [*moves[:WIDTH], draw]
+    return moves[:WIDTH]
 
 
 def prospects(totals: list[int], seat: int, target: int) -> float:
@@ -88,7 +105,7 @@ def prospects(totals: list[int], seat: int, target: int) -> float:
     mine, low, high = totals[seat], min(totals), max(totals)
     if high >= target:
         chance = (mine == low) / totals.count(low)
-    else:
+    else:  # The further there is to go, the less a lead is worth.
         spread = 3.5 * sqrt(2 * target - low - high + 20)
         chance = 1 / sum([exp((mine - total) / spread) for total in totals])
-    return chance - mine / 10_000
+    return chance - mine / 10_000  # A match as good as won or lost is still played properly.
