@@ -2,6 +2,8 @@
 
 import typer
 
+from bot.cli.arena import arena
+
 app = typer.Typer(
     help="Crazy Eights for Discord.",
     no_args_is_help=True,
@@ -13,3 +15,6 @@ app = typer.Typer(
 @app.callback()
 def main() -> None:
     pass
+
+
+app.command()(arena)

@@ -1,0 +1,134 @@
+"""`crazy8 arena`: computer players against each other."""
+
+import json
+import signal
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import partial
+from math import sqrt
+from random import Random
+from time import process_time
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from engine import PRESETS, Action, Match, Move, Rules
+from engine.computer import Level, choose
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS
+
+Preset = StrEnum("Preset", list(PRESETS))  # type: ignore[misc]
+CLASSIC = Preset("classic")
+
+
+class Result(NamedTuple):
+    """One match. Players are numbered in argument order, wherever they sat."""
+
+    winners: list[int]
+    moves: list[int]
+    seconds: list[float]
+
+
+def arena(
+    levels: Annotated[
+        list[Level],
+        typer.Argument(
+            metavar="LEVEL",
+            help="A level for each of 2 to 10 players: easy, normal or hard.",
+            case_sensitive=False,
+        ),
+    ],
+    matches: Annotated[int, typer.Option(min=1, help="How many matches to play.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same wins.")] = 0,
+    rules: Annotated[Preset, typer.Option(case_sensitive=False, help="House rules.")] = CLASSIC,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
+) -> None:
+    """Play computer players against each other, and see who wins."""
+    from rich.console import Console
+    from rich.progress import track
+
+    if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
+        raise typer.BadParameter(f"name {MIN_PLAYERS} to {MAX_PLAYERS} levels, one for each seat")
+    playing = play_all(levels, PRESETS[rules], seed, matches)
+    results = list(track(playing, "Playing", total=matches, console=Console(stderr=True)))
+    report = {"levels": levels, "rules": rules, "seed": seed, **summary(results)}
+    if as_json:
+        print(json.dumps(report))
+    else:
+        show(report, results)
+
+
+def play_all(levels: Sequence[Level], rules: Rules, seed: int, matches: int) -> Iterator[Result]:
+    import multiprocessing
+
+    # Ctrl-C is the parent's to take; it ends the workers as it leaves the pool. They ignore it from
+    # birth where that is inherited, and from their first call on Windows.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    listening = signal.signal(*deaf)
+    spawn = multiprocessing.get_context("spawn")  # Forking beside the progress bar is unsafe.
+    with spawn.Pool(min(matches, spawn.cpu_count()), signal.signal, deaf) as pool:
+        signal.signal(signal.SIGINT, listening)
+        yield from pool.imap_unordered(partial(play_one, levels, rules, seed), range(matches))
+
+
+def play_one(levels: Sequence[Level], rules: Rules, seed: int, number: int) -> Result:
+    """A match depends on the seed and its number alone, so not on which core plays it."""
+    rng, seats = Random(f"{seed} {number}"), len(levels)
+    players = [(seat + number) % seats for seat in range(seats)]
+    match = Match.start(seats, rng.randbytes(16), rules)
+    moves, seconds = [0] * seats, [0.0] * seats
+    while not match.over:
+        if (seat := match.round.turn) is None:
+            match = match.deal()
+            continue
+        player, view, start = players[seat], match.view(seat), process_time()
+        move = choose(view, levels[player], rng)
+        seconds[player] += process_time() - start
+        moves[player] += 1
+        match = match.play(move)
+        if match.round.exposed == seat:
+            match = match.play(Move(seat, Action.CALL))
+    return Result([players[seat] for seat in match.winners], moves, seconds)
+
+
+def summary(results: Sequence[Result]) -> dict[str, Any]:
+    """Only an outright win counts, so `wins` and `ties` add up to `matches`."""
+    outright = [result.winners[0] for result in results if len(result.winners) == 1]
+    wins = [outright.count(player) for player in range(len(results[0].moves))]
+    return {
+        "matches": len(results),
+        "wins": wins,
+        "ties": len(results) - len(outright),
+        "intervals": [interval(won, len(results)) for won in wins],
+    }
+
+
+def interval(wins: int, matches: int) -> tuple[float, float]:
+    """Wilson's 95% interval for the share of wins."""
+    z = 1.96
+    middle = (wins + z * z / 2) / (matches + z * z)
+    reach = z * sqrt(wins * (matches - wins) / matches + z * z / 4) / (matches + z * z)
+    return round(max(0.0, middle - reach), 4), round(middle + reach, 4)
+
+
+def show(report: dict[str, Any], results: Sequence[Result]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    figures = ("Wins", "Share", "95% interval", "CPU a move")
+    table = Table(
+        "Player",
+        *(Column(name, justify="right") for name in figures),
+        caption="Matches: {matches}, tied: {ties}, rules: {rules}, seed: {seed}".format(**report),
+    )
+    for player, level in enumerate(report["levels"]):
+        wins, (low, high) = report["wins"][player], report["intervals"][player]
+        seconds = sum(result.seconds[player] for result in results)
+        moves = sum(result.moves[player] for result in results)
+        table.add_row(
+            level,
+            str(wins),
+            f"{wins / len(results):.1%}",
+            f"{low:.1%} to {high:.1%}",
+            f"{1000 * seconds / max(moves, 1):.2f} ms",
+        )
+    Console().print(table)

@@ -1,0 +1,68 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.cli.arena import Result, interval, play_one, summary
+from engine import PRESETS
+from engine.computer import Level
+
+
+def arena(arguments):
+    return CliRunner().invoke(app, ["arena", *arguments.split()], env={"COLUMNS": "200"})
+
+
+def test_a_seed_repeats_in_other_processes_and_on_one_core():
+    command = "arena normal hard easy --matches 4 --seed 7 --rules quick --json"
+    output = subprocess.check_output([sys.executable, "-m", "bot", *command.split()])
+    levels = [Level.NORMAL, Level.HARD, Level.EASY]
+    alone = summary([play_one(levels, PRESETS["quick"], 7, number) for number in range(4)])
+    expected = {"levels": levels, "rules": "quick", "seed": 7, **alone}
+    assert json.loads(output) == json.loads(json.dumps(expected))
+
+
+def test_wins_are_in_argument_order():
+    report = json.loads(arena("easy NORMAL --matches 20 --json").stdout)
+    easy, normal = report["wins"]
+    assert normal > 2 * easy
+    assert easy + normal + report["ties"] == report["matches"] == 20
+
+
+def test_another_seed_plays_other_matches():
+    one, other = (play_one([Level.EASY] * 2, PRESETS["classic"], seed, 0) for seed in (1, 2))
+    assert one.moves != other.moves
+
+
+def test_the_table_has_a_row_for_each_player():
+    output = arena("normal easy easy --matches 2 --rules party").stdout
+    assert (output.count("normal"), output.count("easy"), output.count("% to ")) == (1, 2, 3)
+
+
+def test_a_shared_win_is_a_tie():
+    report = summary([Result(winners, [9, 9], [0, 0]) for winners in ([0], [0, 1], [1], [1])])
+    assert (report["wins"], report["ties"]) == ([1, 2], 1)
+
+
+def test_intervals():
+    assert interval(50, 100) == (0.4038, 0.5962)
+    assert interval(0, 10) == (0, 0.2775)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        ("hard", "2 to 10 levels"),
+        ("easy " * 11, "2 to 10 levels"),
+        ("hard expert", "normal"),
+        ("easy easy --matches 0", "--matches"),
+        ("easy easy --seed x", "--seed"),
+        ("easy easy --rules wild", "party"),
+    ],
+)
+def test_bad_input_gets_a_clear_error(arguments, hint):
+    result = arena(arguments)
+    assert result.exit_code == 2
+    assert hint in result.stderr
