@@ -6,6 +6,7 @@ player draws on hearts, the cards they held are unlikely to be hearts, but the n
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from engine.cards import EIGHT, Card
@@ -13,17 +14,31 @@ from engine.computer.masks import SUITS, Pack
 from engine.moves import DRAWS, Event, Happened
 from engine.view import View
 
-# How much rarer a clue makes a card. Neither is 0, since a player may draw by choice.
-UNLIKELY, DOUBTFUL = 0.04, 0.4
+# A card's odds, by the doubts against it. None is 0, since a player may draw by choice.
+ODDS = (1, 0.35, 0.12, 0.04, 0.01)
+DRAW_DOUBTS = 3  # A draw says much more than a choice of card does.
 
 
 @dataclass(slots=True)
 class Blank:
-    """A hidden card, and masks of what it is not."""
+    """A hidden card: a mask of what it is not, and masks of what is doubted once, twice..."""
 
-    never: int = 0
-    unlikely: int = 0
-    doubtful: int = 0
+    never: int
+    doubts: tuple[int, ...] = (0, 0, 0, 0)
+
+    def doubt(self, cards: int) -> None:
+        once, twice, thrice, more = self.doubts
+        self.doubts = (
+            once | cards,
+            twice | once & cards,
+            thrice | twice & cards,
+            more | thrice & cards,
+        )
+
+    def odds(self, unseen: int) -> list[tuple[int, float]]:
+        """The cards it may be, in groups of equal odds."""
+        groups = (a & ~b & unseen & ~self.never for a, b in pairwise((-1, *self.doubts, 0)))
+        return [(cards, odds) for cards, odds in zip(groups, ODDS, strict=True) if cards]
 
 
 class Deals:
@@ -36,7 +51,7 @@ class Deals:
         self.unseen = pack.all ^ self.hand ^ self.discard
         self.blanks: list[list[Blank]] = []  # By seat, the longest held first.
         self.bluffers: set[int] = set()  # Seen to have drawn by choice.
-        self.order: list[tuple[int, Blank]] = []
+        self.hidden: list[tuple[int, list[tuple[int, float]]]] = []  # A seat and `Blank.odds`.
 
     def study(self) -> Iterator[None]:
         """Go through the round for clues, pausing now and then."""
@@ -49,7 +64,7 @@ class Deals:
                 dealt[event.seat] += len(event.cards)
             if index % 200 == 0:
                 yield
-        self.blanks = [[Blank() for _ in range(count)] for count in dealt]
+        self.blanks = [[Blank(never=0) for _ in range(count)] for count in dealt]
 
         pile: list[Card] = []
         # For each card of the stock, the next one last: what it cannot be.
@@ -73,34 +88,29 @@ class Deals:
                 if event.kind is Happened.PLAYED_DRAWN:
                     stock.pop()
             suit, before = event.suit or suit, event
-            if index % 16 == 0:
+            if index % 8 == 0:
                 yield
 
+        for seat, blanks in enumerate(self.blanks):
+            if seat != view.seat:
+                self.hidden += [(seat, blank.odds(self.unseen)) for blank in blanks]
+                yield
         # The most constrained are dealt first, while there are still cards to suit them.
-        self.order = sorted(
-            (
-                (seat, blank)
-                for seat, blanks in enumerate(self.blanks)
-                if seat != view.seat
-                for blank in blanks
-            ),
-            key=lambda pair: (self.unseen & ~pair[1].never).bit_count(),
-        )
+        self.hidden.sort(key=lambda card: sum(cards.bit_count() for cards, _ in card[1]))
 
     def sample(self, rng: Random) -> tuple[list[int], list[int]] | None:
         """Every hand, and the stock in order; or None if this attempt ran into a contradiction."""
         hands = [self.hand if seat == self.view.seat else 0 for seat in range(len(self.blanks))]
         pool = self.unseen
-        for seat, blank in self.order:
-            if not (possible := pool & ~blank.never):
+        for seat, groups in self.hidden:
+            total, cards = 0.0, 0
+            for group, odds in groups:  # Picks a group by its weight, in one pass.
+                weight = odds * (group & pool).bit_count()
+                total += weight
+                if rng.random() * total < weight:
+                    cards = group & pool
+            if not cards:
                 return None
-            unlikely = possible & blank.unlikely
-            doubtful = possible & blank.doubtful & ~unlikely
-            plain = possible ^ unlikely ^ doubtful
-            rare = unlikely.bit_count() * (DOUBTFUL if seat in self.bluffers else UNLIKELY)
-            uncommon = rare + doubtful.bit_count() * DOUBTFUL
-            lot = rng.random() * (uncommon + plain.bit_count())
-            cards = unlikely if lot < rare else doubtful if lot < uncommon else plain
             for _ in range(int(rng.random() * cards.bit_count())):
                 cards &= cards - 1  # Drops the lowest.
             card = cards & -cards
@@ -116,33 +126,38 @@ class Deals:
                 if before.seat == seat and before.kind in (Happened.CAUGHT, Happened.DREW):
                     return  # They hold cards that came after they chose.
                 if rules.must_play or event.kind is Happened.PASSED:
-                    self._mark(seat, never=fits)
-                else:
-                    self._mark(seat, unlikely=fits & ~pack.eights, doubtful=pack.eights)
+                    self._rule_out(seat, fits)
+                else:  # Anyone might draw to save an eight.
+                    self._doubt(seat, pack.eights)
+                    self._doubt(
+                        seat, fits & ~pack.eights, 1 if seat in self.bluffers else DRAW_DOUBTS
+                    )
             case Happened.PENALISED if rules.stacking:
-                self._mark(seat, doubtful=pack.rank[pack.number(pile[-1])])
+                self._doubt(seat, pack.rank[pack.number(pile[-1])])
             case Happened.NAMED if event.suit:
-                self._mark(seat, doubtful=~(pack.suits[SUITS.index(event.suit)] | pack.eights))
+                self._doubt(seat, ~(pack.suits[SUITS.index(event.suit)] | pack.eights))
             case Happened.PLAYED:
                 for card in event.cards:
                     self._reveal(seat, pack.copies[card])
                 if event.cards[0].rank == EIGHT:
-                    self._mark(seat, doubtful=fits & ~pack.eights)
+                    self._doubt(seat, fits & ~pack.eights)
                 elif rules.multiples:
-                    self._mark(seat, doubtful=pack.rank[pack.number(event.cards[0])])
+                    self._doubt(seat, pack.rank[pack.number(event.cards[0])])
 
-    def _mark(self, seat: int, never: int = 0, unlikely: int = 0, doubtful: int = 0) -> None:
+    def _doubt(self, seat: int, cards: int, times: int = 1) -> None:
+        for blank in self.blanks[seat] * times:
+            blank.doubt(cards)
+
+    def _rule_out(self, seat: int, cards: int) -> None:
         for blank in self.blanks[seat]:
-            blank.never |= never
-            blank.unlikely |= unlikely
-            blank.doubtful |= doubtful
+            blank.never |= cards
 
     def _reveal(self, seat: int, card: int) -> None:
         """Take away the longest-held blank that may have been this card."""
         blanks = self.blanks[seat]
         possible = [blank for blank in blanks if not blank.never & card]
-        played = min(possible, key=lambda blank: bool(blank.unlikely & card))
-        if played.unlikely & card:
+        played = min(possible, key=lambda blank: bool(blank.doubts[DRAW_DOUBTS - 1] & card))
+        if played.doubts[DRAW_DOUBTS - 1] & card & ~self.pack.eights:
             self.bluffers.add(seat)
         blanks.remove(played)
         for other in possible:  # It may have been one of these instead, so claim no more of them.
@@ -155,7 +170,7 @@ class Deals:
         some = sum(copies for copies in pack.copies.values() if copies & buried)
         every = sum(copies for copies in pack.copies.values() if not copies & ~buried)
         for seat in range(len(self.blanks)):
-            self._mark(seat, never=every)
+            self._rule_out(seat, every)
         # The draw that emptied the old stock is reported after the reshuffle.
         stock[:] = [~some] * (len(pile) - 1) + [never | every for never in stock]
         del pile[:-1]

@@ -109,7 +109,7 @@ class Playout:
                 laid = bit[card]
                 if multiples and (rest := hand & rank[card] ^ laid):
                     laid |= rest
-                    card = (rest & suits[self.longest(hand ^ laid)] or rest).bit_length()
+                    card = (rest & suits[self.best_suit(hand ^ laid)] or rest).bit_length()
 
             if not laid:
                 if owed:
@@ -131,7 +131,7 @@ class Playout:
             self.discard |= laid
             self.top, steps, passes = card, 1, 0
             if laid & eights and hand:
-                suit = self.longest(hand)
+                suit = self.best_suit(hand)
             elif suit_of[card] >= 0:
                 suit = suit_of[card]
             if effect := effects[card]:
@@ -166,13 +166,14 @@ class Playout:
             and self.fewest(self.me) >= 5
         )
 
-    def longest(self, hand: int) -> int:
-        """The suit with most cards in this hand, and of those the one with the dearest."""
+    def best_suit(self, hand: int) -> int:
         best = most = 0
+        points, gone = self.pack.points, 4 // len(self.hands)
         for suit, cards in enumerate(self.pack.suits):
-            held = hand & cards
-            if (length := held.bit_count() << 7 | held.bit_length()) > most:
-                best, most = suit, length
+            if held := hand & cards:
+                merit = 10 * held.bit_count() + points[held.bit_length()]
+                if (merit := merit + gone * (self.discard & cards).bit_count()) > most:
+                    best, most = suit, merit
         return best
 
     def take(self, seat: int, count: int, until: int = 0) -> int:

@@ -14,7 +14,7 @@ from engine.moves import Action, Move
 from engine.view import View
 
 # The engine has no clock, so work is counted in turns played out.
-BUDGET = 12_000
+BUDGET = 13_000
 STEP = 100  # Between yields.
 HORIZON = 100  # A playout this long is scored as it stands.
 
@@ -55,7 +55,7 @@ def search(view: View, moves: list[Move], rng: Random) -> Iterator[Move]:
         if work >= pause:
             yield best
             pause = work + STEP
-        work += 10 + 2 * len(deals.order)
+        work += 10 + 2 * len(deals.hidden)
         if not (deal := deals.sample(rng)):
             continue
         start = Playout.of(view, pack, *deal, rng)

@@ -168,8 +168,9 @@ def test_sampled_deals_agree_with_what_was_seen():
         for match in islice(positions(seed), 0, None, 7):
             view, round = on_turn(match), match.round
             deals = studied(view)
-            for seat, blank in deals.order:  # No clue rules the truth out.
-                assert deals.pack.mask(round.hands[seat], deals.unseen) & ~blank.never
+            for seat in set(range(len(view.counts))) - {view.seat}:  # No clue rules the truth out.
+                truth = deals.pack.mask(round.hands[seat], deals.unseen)
+                assert all(truth & ~blank.never for blank in deals.blanks[seat])
             if not (deal := deals.sample(Random(seed))):
                 continue
             hands = [faces(deals.pack, hand) for hand in deal[0]]
