@@ -1,0 +1,112 @@
+"""Replaying moves from a given position, to the end of that round."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from engine.cards import Card, Cards, Suit, sort
+from engine.moves import IllegalMove, Move
+from engine.play import play
+from engine.round import Round
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+
+T = TypeVar("T")
+
+MAX_CARDS = 10_000
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+
+def expect(kind: type[T], value: object, name: str) -> T:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise ValueError(
+            f"{name} is missing" if value is None else f"{name} must be {_KINDS[kind]}"
+        )
+    return value
+
+
+def expect_list(kind: type[T], value: object, name: str) -> list[T]:
+    return [expect(kind, item, f"each of {name}") for item in expect(list, value, name)]
+
+
+def read_rules(value: object) -> Rules:
+    return Rules() if value is None else Rules.from_dict(expect(dict, value, "rules"))
+
+
+def read_moves(value: object, seats: int) -> tuple[Move, ...]:
+    moves = tuple(map(Move.parse, expect_list(str, value, "moves")))
+    for move in moves:
+        if move.seat >= seats:
+            raise ValueError(
+                f"no seat {move.seat} in {str(move)[:40]!r}: seats are 0 to {seats - 1}"
+            )
+    return moves
+
+
+def replay_position(record: Mapping[str, Any]) -> dict[str, Any]:
+    """The position after the record's moves, or before the first illegal one.
+
+    Raises ValueError, naming the cause, if the record is malformed.
+    """
+    position = expect(dict, record.get("position"), "position")
+    round = _read_round(position, read_rules(record.get("rules")))
+    seats = len(round.hands)
+    given = position.get("scores")
+    scores = [0] * seats if given is None else expect_list(int, given, "position.scores")
+    if len(scores) != seats:
+        raise ValueError(f"position.scores has {len(scores)} scores for {seats} hands")
+
+    refused = None
+    for index, move in enumerate(read_moves(record.get("moves"), seats)):
+        try:
+            round, _ = play(round, move)
+        except IllegalMove:
+            refused = index
+            break
+
+    if round.over:
+        scores = [score + cost for score, cost in zip(scores, round.costs, strict=True)]
+    finished = round.over and max(scores) >= round.rules.target
+    return {
+        "hands": [sort(hand) for hand in round.hands],
+        "stock": len(round.stock),
+        "top": round.top,
+        "suit": round.suit,
+        "turn": round.turn,
+        "scores": scores,
+        "winners": [seat for seat in range(seats) if finished and scores[seat] == min(scores)],
+        "refused": refused,
+    }
+
+
+def _read_round(position: Mapping[str, Any], rules: Rules) -> Round:
+    listed = expect_list(list, position.get("hands"), "position.hands")
+    if not MIN_PLAYERS <= len(listed) <= MAX_PLAYERS:
+        raise ValueError(f"position.hands must hold {MIN_PLAYERS} to {MAX_PLAYERS} hands")
+    hands = tuple(_read_cards(hand, "a hand") for hand in listed)
+    stock = _read_cards(position.get("stock"), "position.stock")
+    discard = _read_cards(position.get("discard"), "position.discard")
+    turn = expect(int, position.get("turn"), "position.turn")
+    if not all(hands):
+        raise ValueError(f"seat {hands.index(())} has no cards, so the round is already over")
+    if not discard:
+        raise ValueError("position.discard needs a top card")
+    if sum(map(len, (*hands, stock, discard))) > MAX_CARDS:
+        raise ValueError(f"a position holds at most {MAX_CARDS:,} cards")
+    if not 0 <= turn < len(hands):
+        raise ValueError(f"no seat {turn} for position.turn: seats are 0 to {len(hands) - 1}")
+    return Round(rules, hands, stock, discard, _read_suit(position.get("suit"), discard), turn)
+
+
+def _read_cards(value: object, name: str) -> Cards:
+    return tuple(map(Card, expect_list(str, value, name)))
+
+
+def _read_suit(value: object, discard: Cards) -> Suit:
+    if value is not None:
+        letter = expect(str, value, "position.suit").strip().upper()
+        if letter not in list(Suit):
+            raise ValueError(f"unknown suit {letter[:20]!r}: position.suit is S, H, D or C")
+        return Suit(letter)
+    for card in reversed(discard):  # A joker leaves the suit as it was.
+        if card.suit:
+            return card.suit
+    raise ValueError("position.suit is needed when the discards are all jokers")
