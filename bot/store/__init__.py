@@ -1,0 +1,1 @@
+"""The database: its schema, its queries and its migrations. Knows no Discord."""

@@ -1,0 +1,31 @@
+"""Finding and erasing what is stored about one person."""
+
+from sqlalchemy import delete, select, update
+
+from bot.store.database import Database, Step, run
+from bot.store.schema import matches, results, seats, standings
+
+
+async def matches_of(database: Database, user_id: int) -> list[int]:
+    query = select(seats.c.match_id).where(seats.c.user_id == user_id)
+    return [match_id for (match_id,) in await database.read(query)]
+
+
+async def drop_screens(database: Database, user_id: int) -> None:
+    """They name the owner of each hand. A table in play writes its own again."""
+    theirs = select(seats.c.match_id).where(seats.c.user_id == user_id)
+    showing = update(matches).where(matches.c.id.in_(theirs), matches.c.screens.is_not(None))
+    await database.write(run(showing.values(screens="{}")))
+
+
+def blank(match_id: int) -> Step:
+    """For a match that cannot be read: one person cannot be picked out of it."""
+    return run(update(matches).where(matches.c.id == match_id).values(state=""))
+
+
+async def erase(database: Database, user_id: int) -> None:
+    named = (results, standings, seats)
+    await database.write(*(run(delete(t).where(t.c.user_id == user_id)) for t in named))
+    if database.is_sqlite:  # Old pages stay in the write-ahead log until it is emptied.
+        async with database.connect() as connection:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

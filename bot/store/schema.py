@@ -1,0 +1,97 @@
+"""The database's tables. A change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+# Lobbies and matches, past and present. Times are in seconds since 1970.
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("open_in", BigInteger, unique=True),  # The channel while open, so it has only one.
+    Column("version", Integer, nullable=False),
+    Column("saved_at", Double, nullable=False),
+    Column("wake_at", Double),  # When the bot must next act unasked.
+    Column("set_aside", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("screens", Text),  # Where its messages are, until the last one is delivered.
+    Index("matches_by_channel", "channel_id", "id"),
+)
+_showing = matches.c.screens.is_not(None)
+Index("matches_showing", matches.c.id, sqlite_where=_showing, postgresql_where=_showing)
+
+# Rounds that are over. The one in play is part of its match's state.
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("match_id", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("state", Text, nullable=False),
+)
+
+# Which matches name a person, so that they can be forgotten.
+seats = Table(
+    "seats",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("match_id", BigInteger, primary_key=True),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("match_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("rating", Integer),  # After this match, if it was rated.
+    Column("rating_change", Integer),
+    Column("ended_at", Double, nullable=False),
+    Index("results_by_user", "user_id", "guild_id"),
+)
+
+# Running sums of the results, so that a leaderboard never reads past matches.
+standings = Table(
+    "standings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("rated", Boolean, primary_key=True),  # Two or more humans played.
+    Column("period", Text, primary_key=True),  # "all", or a month such as "2026-12".
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("matches", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("best_round", Integer, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("provisional", Boolean, nullable=False),
+    Index("standings_by_user", "user_id"),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("rules", Text, nullable=False),
+    Column("turn_seconds", Double),
+    Column("language", Text),
+)
