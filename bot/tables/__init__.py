@@ -1,0 +1,1 @@
+"""A channel's game: its lobby, seats and clock, one change at a time. Knows no Discord."""
