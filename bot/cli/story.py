@@ -1,0 +1,48 @@
+"""A verified match record, told in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bot.ui.screens.log import tell
+from bot.ui.voice import ENGLISH, Voice, plain
+from engine import Match, Round
+from engine.cards import sort
+from engine.record import Record
+
+
+class _Narrator(Voice):
+    """The table's own wording, without Discord's markup."""
+
+    def __call__(self, text: str, /, **values: object) -> str:
+        return text.replace("**", "").format_map(values)
+
+    def bold(self, text: str) -> str:
+        return text
+
+
+def story(record: Record, outcome: Mapping[str, Any]) -> str:
+    names = [plain(name) if name else f"Player {n}" for n, name in enumerate(record.names)]
+    lines = [line for match in record.replay() for line in _round(match, names)]
+    lines.append("Standings" if outcome["reached_target"] else "Standings when it was ended early")
+    ranked = sorted((place, n) for n, place in enumerate(outcome["places"]) if place)
+    for place, n in ranked:
+        forfeit = " (left or away)" if n in record.forfeited else ""
+        lines.append(f"  {place}. {names[n]}: {record.totals[n]}{forfeit}")
+    lines += ["", "Every deal and move checks out. Compare these with what the bot showed:"]
+    lines += [f"  Shuffle  {outcome['fingerprint']}", f"  Checksum {outcome['checksum']}", ""]
+    return "\n".join(lines)
+
+
+def _round(match: Match, everyone: list[str]) -> Iterator[str]:
+    say, names = _Narrator(ENGLISH), [everyone[player] for player in match.players]
+    dealer = match.players.index(match.dealer)
+    dealt = Round.deal(match.rules, len(names), dealer, match.round.secret)
+    yield f"Round {match.number}"
+    for name, hand in zip(names, dealt.hands, strict=True):
+        yield f"  {name} was dealt {say.cards(sort(hand))}"
+    for event in match.events:
+        yield "  " + tell(say, event, names.__getitem__)
+    if match.round.over:
+        for name, cost, total in zip(names, match.round.costs, match.view().totals, strict=True):
+            yield f"  {name} scored {cost}, for a total of {total}"
+    yield ""

@@ -1,0 +1,83 @@
+"""Our deck as application emoji: uploaded once, in the background, and never waited for."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.ui.art.deck import back_png, card_png, suit_png
+from bot.ui.voice import BACK, emoji_name
+from engine import Suit
+from engine.cards import DECK, JOKERS
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 60
+DISTRUST_SECONDS = 3600
+
+DRAWINGS: dict[str, Callable[[], bytes]] = {
+    **{emoji_name(card): partial(card_png, card) for card in DECK + JOKERS},
+    **{emoji_name(suit): partial(suit_png, suit) for suit in Suit},
+    BACK: back_png,
+}
+
+
+class Deck:
+    def __init__(self, client: discord.Client, uploads: bool) -> None:
+        """Of several processes only one `uploads`; the others wait for its emoji to appear."""
+        self.emoji: dict[str, int] = {}
+        self._client = client
+        self._uploads = uploads
+        self._rejected: set[str] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    def start(self, delay: float = 0) -> None:
+        self.close()
+        self._task = asyncio.create_task(self._complete(delay))
+
+    def distrust(self) -> None:
+        """Discord refused an emoji without saying which. Use text for a while, then look again."""
+        if self.emoji:
+            log.warning("Discord refused one of the card emoji, so cards are text for an hour")
+            self.emoji = {}
+            self.start(DISTRUST_SECONDS)
+
+    def close(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _complete(self, delay: float) -> None:
+        while True:
+            await asyncio.sleep(delay)
+            delay = RETRY_SECONDS
+            try:
+                await self._fill()
+            except (discord.DiscordServerError, aiohttp.ClientError, OSError) as error:
+                log.warning("Uploading the cards was interrupted (%s)", type(error).__name__)
+                continue
+            except discord.HTTPException as error:
+                if error.status != 429:
+                    log.warning("Discord refused the card emoji, so some stay text: %s", error)
+                    return
+            if DRAWINGS.keys() <= self.emoji.keys() | self._rejected:
+                return
+
+    async def _fill(self) -> None:
+        # Discord's own list is the only memory, so an interrupted upload resumes by itself.
+        listed = await self._client.fetch_application_emojis()
+        self.emoji = {emoji.name: emoji.id for emoji in listed if emoji.name in DRAWINGS}
+        for name, draw in DRAWINGS.items():
+            if self._uploads and name not in self.emoji and name not in self._rejected:
+                image = await asyncio.to_thread(draw)
+                try:
+                    emoji = await self._client.create_application_emoji(name=name, image=image)
+                except discord.HTTPException as error:
+                    if error.code != 50035:  # This one alone: its name or its image.
+                        raise
+                    self._rejected.add(name)
+                    log.warning("Discord refused the emoji %s: %s", name, error)
+                else:
+                    self.emoji[name] = emoji.id

@@ -1,0 +1,119 @@
+"""The answer to one interaction, within Discord's three seconds whatever else is slow."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.ui.delivery.courier import TOKEN_SECONDS, Spot, Token, Trouble, Undelivered, Wire
+from bot.ui.screen import Screen
+
+DEFER_SECONDS = 1.5
+GIVE_UP_SECONDS = 10  # discord.py would go on retrying, with the player's hand held back.
+
+
+class Reply:
+    """Each way to answer returns where the message is, or None if Discord did not take it."""
+
+    def __init__(self, wire: Wire, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.user_id = interaction.user.id
+        self.clicked = interaction.message.id if interaction.message else None
+        self.token = Token(interaction.token, wire.now() + TOKEN_SECONDS)
+        self._wire = wire
+        self._response = interaction.response
+        self._thinking = False  # A deferred command, whose placeholder is still to be filled.
+        self._late = False  # Too late to acknowledge, so nothing more is sent.
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferring)
+
+    @property
+    def usable(self) -> bool:
+        """Whether its token can post follow-ups."""
+        modal = self._response.type is discord.InteractionResponseType.modal
+        return self._response.is_done() and not self._thinking and not modal
+
+    async def private(self, screen: Screen) -> Spot | None:
+        await self.ready()
+        if self._thinking:
+            self._thinking = False
+            return await self._edit_original(screen)
+        if self._response.is_done():
+            followup = self.interaction.followup
+            return await self._send(lambda s: followup.send(ephemeral=True, **s.sending()), screen)
+        return await self._send(
+            lambda s: self._response.send_message(ephemeral=True, **s.sending()), screen
+        )
+
+    async def public(self, screen: Screen) -> Spot | None:
+        """Only as the first answer: a deferred command is private for good."""
+        await self.ready()
+        if self._response.is_done():
+            return None
+        return await self._send(
+            lambda s: self._response.send_message(**s.sending()), screen, public=True
+        )
+
+    async def update(self, screen: Screen) -> Spot | None:
+        """Redraw the message that was clicked."""
+        await self.ready()
+        if self._response.is_done():
+            return await self._edit_original(screen)
+        return await self._send(lambda s: self._response.edit_message(**s.editing()), screen)
+
+    async def modal(self, modal: discord.ui.Modal) -> None:
+        await self.ready()
+        if not self._response.is_done():
+            with suppress(Undelivered):
+                await self._wire.attempt(self._response.send_modal(modal))
+
+    async def defer(self) -> None:
+        """Acknowledge now. For a click, the token then reaches the clicked message."""
+        if not self._deferring:
+            self._start_deferring()
+        await self.ready()
+
+    async def ready(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            await self._wire.attempt(self._response.defer(ephemeral=True))
+            self._thinking = self.clicked is None
+        except Undelivered as failure:
+            self._late = failure.trouble is Trouble.TOKEN_DEAD
+
+    async def _edit_original(self, screen: Screen) -> Spot | None:
+        def edit(screen: Screen) -> Awaitable[Any]:
+            arguments = screen.sending()
+            files = [arguments.pop("file")] if screen.attachment else []
+            return self.interaction.edit_original_response(attachments=files, **arguments)
+
+        return await self._send(edit, screen)
+
+    async def _send(
+        self, request: Callable[[Screen], Awaitable[Any]], screen: Screen, public: bool = False
+    ) -> Spot | None:
+        if self._late:
+            return None
+        try:
+            async with asyncio.timeout(GIVE_UP_SECONDS):
+                sent = await self._wire.send(request, screen)
+        except Undelivered as failure:
+            self._late = failure.trouble is Trouble.TOKEN_DEAD
+            return None
+        except TimeoutError:
+            return None
+        if not isinstance(sent, discord.InteractionCallbackResponse):
+            return Spot(sent.id, self.token)
+        message_id = sent.message_id or self.clicked
+        if not message_id or (public and sent.is_ephemeral()):
+            return None
+        return Spot(message_id, self.token)

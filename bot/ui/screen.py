@@ -1,0 +1,177 @@
+"""A message as plain data in Discord's Components V2 form, and the pieces it is built from.
+
+Screens are never stored in discord.py. Every press reaches `answers` through `on_interaction`,
+and its `custom_id` says all there is to know, so buttons outlive any restart.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ComponentType
+
+Part = dict[str, Any]
+
+PREFIX = "c8"
+FELT, GOLD, GREY = 0x1F8B4C, 0xF1C40F, 0x80848E
+_EMOJI = re.compile(r"<:\w+:\d+> ?")
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    description: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    parts: Sequence[Part]
+    colour: int = FELT
+    attachment: Attachment | None = None
+    ping: int | None = None  # The only person it may notify.
+
+    def sending(self) -> dict[str, Any]:
+        """The arguments for any of discord.py's ways to send it."""
+        if not self.attachment:
+            return self.editing()
+        file = discord.File(BytesIO(self.attachment.data), self.attachment.name)
+        return self.editing() | {"file": file}
+
+    def editing(self) -> dict[str, Any]:
+        container = {
+            "type": ComponentType.container.value,
+            "accent_color": self.colour,
+            "components": self.parts,
+        }
+        mentions = discord.AllowedMentions.none()
+        if self.ping:
+            mentions.users = [discord.Object(self.ping)]
+        return {"view": _Drawn([container]), "allowed_mentions": mentions}
+
+    def in_text(self) -> "Screen":
+        """The same message with none of our emoji."""
+        return replace(self, parts=_without_emoji(self.parts))
+
+    def without_picture(self) -> "Screen":
+        parts = [part for part in self.parts if part["type"] != ComponentType.media_gallery.value]
+        return replace(self, parts=parts, attachment=None)
+
+
+class _Drawn(discord.ui.LayoutView):
+    """Hands finished components to discord.py. Being stopped keeps it out of the view store."""
+
+    def __init__(self, components: list[Part]) -> None:
+        super().__init__(timeout=None)
+        self._drawn = components
+        self.stop()
+
+    def to_components(self) -> list[Part]:
+        return self._drawn
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def press(action: str, *arguments: object) -> str:
+    """A `custom_id`. Those already in Discord must go on meaning the same."""
+    return ":".join((PREFIX, action, *map(str, arguments)))
+
+
+def text(*lines: str | None) -> Part:
+    return {"type": ComponentType.text_display.value, "content": "\n".join(filter(None, lines))}
+
+
+def small(*phrases: str | None) -> str | None:
+    return "-# " + " · ".join(filter(None, phrases)) if any(phrases) else None
+
+
+def divider() -> Part:
+    return {"type": ComponentType.separator.value}
+
+
+def button(
+    label: str,
+    custom_id: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    enabled: bool = True,
+    emoji: Part | None = None,
+) -> Part:
+    part = {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": not enabled,
+    }
+    return part | {"emoji": emoji} if emoji else part
+
+
+def uploaded(emoji: Mapping[str, int], name: str) -> Part | None:
+    return {"name": name, "id": str(emoji[name])} if name in emoji else None
+
+
+def row(*parts: Part | None) -> Part:
+    return {"type": ComponentType.action_row.value, "components": list(filter(None, parts))}
+
+
+def rows(buttons: Sequence[Part], width: int = 5) -> list[Part]:
+    return [row(*buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def menu(
+    custom_id: str,
+    placeholder: str,
+    options: Iterable[Option],
+    chosen: Sequence[str],
+    *,
+    several: bool = False,
+) -> Part:
+    listed = [
+        {"value": value, "label": label, "default": value in chosen}
+        | ({"description": description} if description else {})
+        for value, label, description in options
+    ]
+    select = {"type": ComponentType.string_select.value, "custom_id": custom_id, "options": listed}
+    limits = {"min_values": 0, "max_values": len(listed)} if several else {}
+    return row(select | limits | {"placeholder": placeholder})
+
+
+def beside_emoji(words: Part, emoji_id: int | None, alt: str) -> Part:
+    """Text with an emoji shown large. Discord already has the image, so nothing is uploaded."""
+    if emoji_id is None:
+        return words
+    media = {"url": f"{discord.Asset.BASE}/emojis/{emoji_id}.png"}
+    large = {"type": ComponentType.thumbnail.value, "media": media, "description": alt}
+    return {"type": ComponentType.section.value, "components": [words], "accessory": large}
+
+
+def picture(attachment: Attachment, alt: str) -> Part:
+    item = {"media": {"url": f"attachment://{attachment.name}"}, "description": alt[:1024]}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def download(attachment: Attachment) -> Part:
+    return {"type": ComponentType.file.value, "file": {"url": f"attachment://{attachment.name}"}}
+
+
+def _without_emoji(parts: Sequence[Part]) -> list[Part]:
+    bare = []
+    for part in parts:
+        if part["type"] == ComponentType.section.value:
+            bare += _without_emoji(part["components"])
+        elif "components" in part:
+            bare.append(part | {"components": _without_emoji(part["components"])})
+        elif "content" in part:
+            bare.append(part | {"content": _EMOJI.sub("", part["content"])})
+        else:
+            bare.append({key: value for key, value in part.items() if key != "emoji"})
+    return bare

@@ -1,0 +1,1 @@
+"""Views in, screens out. Nothing here waits, stores or sends."""

@@ -1,0 +1,228 @@
+"""The rules in words, and the panel that chooses them."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from babel import Locale
+
+from bot.store.servers import Defaults
+from bot.ui.screen import Option, Part, Screen, menu, press, small, text
+from bot.ui.voice import LANGUAGES, Voice
+from engine import PRESETS, Rules
+
+CLOCKS = (30.0, 120.0, 600.0, 86400.0)
+TARGETS = (1, 50, 100, 150, 200, 300, 500, 1000)
+OTHER, AUTOMATIC = "other", "auto"
+
+
+class Switch(NamedTuple):
+    """A house rule that is on or off. A new one needs only a line in `switches`."""
+
+    rule: str
+    on: Any  # The rule's value when on or, for a rule that is a list, its member.
+    label: str
+    description: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.rule}.{self.on}"
+
+    def is_on(self, rules: Rules) -> bool:
+        value = getattr(rules, self.rule)
+        return self.on in value if isinstance(value, tuple) else bool(value == self.on)
+
+
+def switches(say: Voice) -> list[Switch]:
+    return [
+        Switch("skip", "Q", say("Queens skip"), say("A queen skips the next player.")),
+        Switch("skip", "J", say("Jacks skip"), say("A jack skips the next player.")),
+        Switch(
+            "reverse",
+            True,
+            say("Aces reverse"),
+            say("An ace reverses the order of play. With two players it skips."),
+        ),
+        Switch(
+            "draw_twos",
+            True,
+            say("Draw two"),
+            say("After a 2, the next player draws two cards and loses the turn."),
+        ),
+        Switch(
+            "draw_fours",
+            True,
+            say("Draw four"),
+            say("After a 4, the next player draws four cards and loses the turn."),
+        ),
+        Switch(
+            "jokers",
+            True,
+            say("Jokers"),
+            say("A joker goes on its colour, and the next player draws six. Worth 50."),
+        ),
+        Switch(
+            "stacking",
+            True,
+            say("Stacking"),
+            say("Answer a penalty with the same rank to add to it and pass it on."),
+        ),
+        Switch(
+            "multiples",
+            True,
+            say("Several cards"),
+            say("Play several cards of one rank at once. The last sets the suit."),
+        ),
+        Switch(
+            "last_card",
+            True,
+            say("Last-card call"),
+            say("Call your last card before anyone catches you or moves, or draw two."),
+        ),
+        Switch("must_play", True, say("Must play"), say("No drawing while you can play.")),
+        Switch(
+            "reshuffle",
+            False,
+            say("No reshuffle"),
+            say("The stock is never refilled. When it is empty, play or pass."),
+        ),
+    ]
+
+
+def draws(say: Voice) -> list[Option]:
+    return [
+        Option("one", say("Draw one"), say("Draw one card, and your turn ends.")),
+        Option("play", say("Draw and play"), say("Draw one card. If it fits, it is played.")),
+        *(
+            Option(
+                f"up-to-{n}",
+                say("Draw up to {n}", n=n),
+                say("Draw until a card fits, and it is played. At most {n} cards.", n=n),
+            )
+            for n in (3, 5)
+        ),
+        Option(
+            "until-playable",
+            say("Draw until playable"),
+            say("Draw until a card fits, and it is played, or until the stock is empty."),
+        ),
+    ]
+
+
+def presets(say: Voice) -> list[Option]:
+    return [
+        Option("classic", say("Classic"), say("The standard game, to 100.")),
+        Option("action", say("Action cards"), say("Queens skip, aces reverse, twos draw two.")),
+        Option("party", say("Party"), say("Everything on: jokers, stacking, calls and more.")),
+        Option("quick", say("Quick round"), say("The standard game, for one round.")),
+    ]
+
+
+def switched(rules: Rules, keys: list[str]) -> Rules:
+    """The rules with exactly these switches on."""
+    changes: dict[str, Any] = {}
+    for switch in switches(Voice(LANGUAGES[0])):
+        value = changes.setdefault(switch.rule, getattr(Rules(), switch.rule))
+        if switch.key in keys:
+            changes[switch.rule] = (*value, switch.on) if isinstance(value, tuple) else switch.on
+    return replace(rules, **changes)
+
+
+def in_one_line(say: Voice, rules: Rules, turn_seconds: float) -> str:
+    like = [o.label for o in presets(say) if PRESETS[o.value] == replace(rules, target=100)]
+    names = like or [option.label for option in _house_rules(say, rules)]
+    return " · ".join((", ".join(names), _target(say, rules.target), _clock(say, turn_seconds)))
+
+
+def how_to_play(say: Voice, rules: Rules, turn_seconds: float, note: str | None = None) -> Screen:
+    basics = text(
+        "## " + say("How to play"),
+        say("Be the first to get rid of your cards."),
+        "- " + say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
+        "- " + say("An **eight** goes on anything, and you name the suit to follow."),
+        "- " + say("Can't play? **Draw**. With nothing to draw, pass."),
+        "- "
+        + say(
+            "When someone is out, the others score what they hold: "
+            "eight 50, king, queen and jack 10, ace 1, the rest their number."
+        ),
+        "- "
+        + say(
+            "The match ends when someone has {target} or more. **The lowest total wins.**",
+            target=rules.target,
+        ),
+    )
+    house = text(
+        "### " + say("At this table"),
+        in_one_line(say, rules, turn_seconds),
+        *_explained(say, rules),
+        small(say("When your time runs out, a computer moves for you.")),
+        small(say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`.")),
+        note,
+    )
+    return Screen([basics, house])
+
+
+def table_panel(say: Voice, match_id: int, rules: Rules, turn_seconds: float) -> Screen:
+    title = text("### " + say("Rules for this table"), *_explained(say, rules))
+    return Screen([title, *_menus(say, press("set", match_id), rules, turn_seconds)])
+
+
+def server_panel(say: Voice, defaults: Defaults, turn_seconds: float) -> Screen:
+    title = text(
+        "### " + say("This server's defaults"),
+        small(say("A channel that has chosen its own rules or clock keeps them.")),
+        *_explained(say, defaults.rules),
+    )
+    languages = [
+        Option(AUTOMATIC, say("The server's language in Discord")),
+        *(Option(code, str(Locale.parse(code).display_name).title()) for code in LANGUAGES),
+    ]
+    chosen = [defaults.language or AUTOMATIC]
+    language = menu(press("default", "language"), say("Language"), languages, chosen)
+    return Screen([title, *_menus(say, press("default"), defaults.rules, turn_seconds), language])
+
+
+def _menus(say: Voice, prefix: str, rules: Rules, turn_seconds: float) -> list[Part]:
+    toggles = switches(say)
+    targets = [Option(str(n), _target(say, n)) for n in sorted({*TARGETS, rules.target})]
+    clocks = [Option(str(s), _clock(say, s)) for s in sorted({*CLOCKS, turn_seconds})]
+    preset = [name for name in PRESETS if PRESETS[name] == rules]
+    return [
+        menu(f"{prefix}:preset", say("Pick a preset"), presets(say), preset),
+        menu(
+            f"{prefix}:switches",
+            say("Add house rules"),
+            [Option(switch.key, switch.label, switch.description) for switch in toggles],
+            [switch.key for switch in toggles if switch.is_on(rules)],
+            several=True,
+        ),
+        menu(f"{prefix}:draw", say("Drawing"), draws(say), [rules.draw]),
+        menu(
+            f"{prefix}:target",
+            say("Target score"),
+            [*targets, Option(OTHER, say("Another number…"))],
+            [str(rules.target)],
+        ),
+        menu(f"{prefix}:clock", say("Time a turn"), clocks, [str(turn_seconds)]),
+    ]
+
+
+def _house_rules(say: Voice, rules: Rules) -> list[Switch | Option]:
+    drawing = [option for option in draws(say)[1:] if option.value == rules.draw]
+    return [*(switch for switch in switches(say) if switch.is_on(rules)), *drawing]
+
+
+def _explained(say: Voice, rules: Rules) -> list[str]:
+    return [f"- **{rule.label}** · {rule.description}" for rule in _house_rules(say, rules)]
+
+
+def _target(say: Voice, target: int) -> str:
+    return say("One round") if target == 1 else say("To {target} points", target=target)
+
+
+def _clock(say: Voice, seconds: float) -> str:
+    if seconds % 86400 == 0:
+        return say.plural("{n} day a turn", "{n} days a turn", int(seconds // 86400))
+    if seconds % 60 == 0:
+        return say.plural("{n} minute a turn", "{n} minutes a turn", int(seconds // 60))
+    return say.plural("{n} second a turn", "{n} seconds a turn", max(1, round(seconds)))
