@@ -3,6 +3,9 @@
 import typer
 
 from bot.cli.arena import arena
+from bot.cli.demo import demo
+from bot.cli.replay import replay
+from bot.cli.run import run
 
 app = typer.Typer(
     help="Crazy Eights for Discord.",
@@ -12,9 +15,5 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def main() -> None:
-    pass
-
-
-app.command()(arena)
+for command in (run, demo, replay, arena):
+    app.command()(command)

@@ -1,0 +1,121 @@
+"""The bot, put together."""
+
+import logging
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cog import Crazy8
+from bot.settings import Problem, Settings
+from bot.store.database import Database
+from bot.tables.alarms import Alarms
+from bot.tables.rooms import Rooms
+from bot.ui.answers.request import Desk
+from bot.ui.answers.serve import failed
+from bot.ui.deck import Deck
+from bot.ui.delivery.courier import Wire
+from bot.ui.delivery.stage import Delivery, Pace
+from bot.ui.throttle import Throttle
+from bot.ui.voice import Translator
+from bot.uptime import Uptime
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+PRESSES = 20, 10  # For one person: so many in so many seconds. Legal moves don't count.
+LOBBIES = 6, 60
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Crazy8Bot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, database: Database, pace: Pace | None = None) -> None:
+        """The database must be migrated already. Whoever opened it closes it."""
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            # Neither is privileged. Messages tell us only that a table is buried or deleted.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shard_count,
+        )
+        self.shard_ids = settings.shard_ids
+        pace = pace or Pace()
+        self.uptime = Uptime(now)
+        self.deck = Deck(self, uploads=0 in (settings.shard_ids or [0]))
+        self.rooms = Rooms(database, now, self._serves, pace.computer)
+        self.alarms = Alarms(self.rooms, lambda guild: self.uptime.since(self._shard_of(guild)))
+        self.delivery = Delivery(Wire(self, self.deck, now), self.rooms, pace)
+        self.rooms.audiences += [self.delivery, self.alarms]
+        limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
+        self.desk = Desk(self.rooms, self.delivery, settings.turn_seconds, *limits)
+        self._launched: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        await self.add_cog(Crazy8(self.desk))
+        self.tree.error(self._on_command_error)
+        await self.tree.set_translator(Translator())
+        await self.tree.sync()
+        assert self.application_id
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id))
+        self.deck.start()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        # discord.py calls this again, for ever, when it cannot connect. Before any shard has
+        # connected that is a mistake in the setup, which the host should hear of.
+        if shard_id in self._launched and not self.shards:
+            raise Problem(
+                f"Cannot reach Discord's gateway at {gateway.host}. "
+                "Check the network, and CRAZY8_GATEWAY_URL if it is set."
+            )
+        self._launched.add(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.uptime.up(shard_id)
+        self.alarms.start()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.uptime.up(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.uptime.down(shard_id)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s. Type /crazy8 start in a channel.", self.user)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no text commands to look for."""
+
+    async def close(self) -> None:
+        self.alarms.close()
+        self.deck.close()
+        await self.delivery.close()
+        self.rooms.close()
+        await super().close()
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        await failed(self.desk, interaction, error)
+
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.shard_count or 1)
+
+    def _serves(self, guild_id: int) -> bool:
+        return self.shard_ids is None or self._shard_of(guild_id) in self.shard_ids

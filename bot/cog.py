@@ -1,0 +1,169 @@
+"""The slash commands, and the Discord events that a table cares about."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, locale_str
+from discord.ext import commands
+
+from bot.store import matches
+from bot.store.leaderboard import Sort
+from bot.tables import seating
+from bot.tables.table import Refused
+from bot.ui.answers import choosing, lobby, people, play
+from bot.ui.answers.request import Desk, Request
+from bot.ui.answers.serve import PRESSES, Route, pressed, serve
+from engine.computer import Level
+
+
+def command(description: locale_str, name: str = discord.utils.MISSING) -> Callable[..., Any]:
+    return app_commands.command(name=name, description=description)
+
+
+@app_commands.guild_only()
+@app_commands.guild_install()
+class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Play Crazy Eights")):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    async def _serve(
+        self, interaction: discord.Interaction, route: Route, *options: object
+    ) -> None:
+        await serve(Request(self.desk, interaction), route, *options)
+
+    @command(locale_str("Open a table in this channel"))
+    @app_commands.describe(
+        rules=locale_str("Which rules to play by"),
+        computers=locale_str("Play at once against this many computers"),
+        level=locale_str("How well the computers play"),
+    )
+    @app_commands.choices(
+        rules=[
+            Choice(name=locale_str("Classic"), value="classic"),
+            Choice(name=locale_str("Action cards"), value="action"),
+            Choice(name=locale_str("Party"), value="party"),
+            Choice(name=locale_str("Quick round"), value="quick"),
+        ],
+        level=[
+            Choice(name=locale_str("Easy"), value=Level.EASY.value),
+            Choice(name=locale_str("Normal"), value=Level.NORMAL.value),
+            Choice(name=locale_str("Hard"), value=Level.HARD.value),
+        ],
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        rules: str = "",
+        computers: app_commands.Range[int, 0, 9] = 0,
+        level: str = Level.NORMAL.value,
+    ) -> None:
+        route = Route(lobby.start, brings_back=False)
+        await self._serve(interaction, route, rules, computers, level)
+
+    @command(locale_str("Open your hand, and bring the table back down"))
+    async def hand(self, interaction: discord.Interaction) -> None:
+        await self._serve(interaction, PRESSES["hand"])
+
+    @command(locale_str("Leave the table; a computer finishes your hand"))
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self._serve(interaction, PRESSES["leave"])
+
+    @command(locale_str("End the match, or vote to"))
+    async def stop(self, interaction: discord.Interaction) -> None:
+        await self._serve(interaction, Route(play.stop))
+
+    @command(locale_str("How to play, with this table's house rules"))
+    async def rules(self, interaction: discord.Interaction) -> None:
+        await self._serve(interaction, Route(choosing.explain))
+
+    @command(locale_str("This server's standings"))
+    @app_commands.describe(
+        sort=locale_str("What to rank by"), period=locale_str("Which matches count")
+    )
+    @app_commands.choices(
+        sort=[
+            Choice(name=locale_str("By rating"), value=Sort.RATING.value),
+            Choice(name=locale_str("By wins"), value=Sort.WINS.value),
+            Choice(name=locale_str("By fewest points per round"), value=Sort.POINTS.value),
+        ],
+        period=[
+            Choice(name=locale_str("All time"), value="all"),
+            Choice(name=locale_str("This month"), value="month"),
+        ],
+    )
+    async def leaderboard(
+        self, interaction: discord.Interaction, sort: str = Sort.RATING.value, period: str = "all"
+    ) -> None:
+        route = Route(people.show_board, at_table=False)
+        await self._serve(interaction, route, None, period == "month", Sort(sort))
+
+    @command(locale_str("One player's record"))
+    @app_commands.describe(player=locale_str("Whose record; yours if left out"))
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        route = Route(people.stats, at_table=False)
+        await self._serve(interaction, route, player or interaction.user)
+
+    @command(locale_str("This server's default rules, clock and language"))
+    async def settings(self, interaction: discord.Interaction) -> None:
+        await self._serve(interaction, PRESSES["default"])
+
+    @command(locale_str("Erase everything this bot stores about you"), name="forget-me")
+    async def forget_me(self, interaction: discord.Interaction) -> None:
+        await self._serve(interaction, Route(people.ask_to_forget, at_table=False))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if custom_id := cast(dict[str, Any], interaction.data or {}).get("custom_id"):
+            await pressed(self.desk, interaction, custom_id)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        stage = self.desk.delivery.stages.get(message.channel.id)
+        if stage and not message.flags.ephemeral:
+            stage.board.saw_message(message.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if stage := self.desk.delivery.stages.get(event.channel_id):
+            stage.board.saw_deleted({event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        if stage := self.desk.delivery.stages.get(event.channel_id):
+            stage.board.saw_deleted(event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if not event.data["thread_metadata"].get("locked"):
+            self.desk.delivery.reconsider(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.desk.delivery.reconsider(channel.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close(channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for channel_id in await matches.open_channels(self.desk.rooms.database, guild.id):
+            await self._close(channel_id)
+
+    async def _close(self, channel_id: int) -> None:
+        """The channel is gone: end its match, keep the results, and send nothing more."""
+        if await self.desk.rooms.table(channel_id):
+            stage = self.desk.delivery.stages[channel_id]
+            stage.abandon()
+            with suppress(Refused):
+                await self.desk.rooms.change(channel_id, None, seating.close)
+            stage.remember()

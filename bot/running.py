@@ -1,0 +1,62 @@
+"""The life of the process: logging, start-up, and a clean stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.app import Crazy8Bot
+from bot.settings import Problem, Settings
+from bot.startup import NO_TOKEN, opened, reaching_discord
+from bot.store.migrate import location, migrate
+
+log = logging.getLogger(__name__)
+
+
+async def run_until_stopped(settings: Settings, accepted: Callable[[str], None] | None) -> None:
+    """Until SIGTERM or Ctrl-C. `accepted` is given the token once Discord has taken it."""
+    _start_logging()
+    loop, running = asyncio.get_running_loop(), asyncio.create_task(_run(settings, accepted))
+
+    def stop(*_: object) -> None:
+        if not running.cancelling():
+            loop.call_soon_threadsafe(running.cancel)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)  # The loop's own handlers don't exist on Windows.
+    with suppress(asyncio.CancelledError):
+        await running
+    log.info("Stopped. Every match is saved.")
+
+
+async def _run(settings: Settings, accepted: Callable[[str], None] | None) -> None:
+    if not settings.token:
+        raise Problem(NO_TOKEN)
+    token = settings.token.get_secret_value()
+    async with opened(settings.database_url) as database:
+        await migrate(database)
+        log.info("Database: %s", location(database))
+        with reaching_discord(settings):
+            async with Crazy8Bot(settings, database) as bot:
+                await bot.login(token)
+                if accepted:
+                    accepted(token)
+                if settings.gateway_url and not bot.shard_count:
+                    # Left to ask for the count itself, discord.py takes Discord's address too.
+                    bot.shard_count, _, _ = await bot.http.get_bot_gateway()
+                gc.freeze()  # What start-up built never dies, so collections need not scan it.
+                await bot.connect()
+
+
+def _start_logging() -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)-7s %(message)s")
+    for chatty in ("discord", "alembic"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+
+    def without_traceback(record: logging.LogRecord) -> bool:
+        record.exc_info = None  # A dropped connection is weather, and discord.py reconnects.
+        return True
+
+    logging.getLogger("discord.shard").addFilter(without_traceback)

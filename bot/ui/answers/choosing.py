@@ -1,0 +1,114 @@
+"""Reading and choosing rules, for one table or as a server's defaults."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, cast
+
+import discord
+
+from bot.store import matches, servers
+from bot.tables import seating
+from bot.tables.table import Refused
+from bot.ui.answers.lobby import fresh_table
+from bot.ui.answers.request import Request
+from bot.ui.screens import notices, rules
+from bot.ui.voice import language_of
+from engine import PRESETS, Rules
+from engine.rules import MAX_TARGET
+
+
+async def explain(request: Request) -> None:
+    table = await request.rooms.table(request.channel_id)
+    if not table or table.ending:
+        table = await fresh_table(request, table)
+    await request.reply.private(rules.how_to_play(request.say, table.rules, table.turn_seconds))
+
+
+async def table_panel(request: Request) -> None:
+    table, say = await request.open_table(), request.say
+    try:
+        seating.need_host(table, request.user_id)
+        screen = rules.table_panel(say, table.id, table.rules, table.turn_seconds)
+    except Refused as refused:
+        why = notices.refusal(say, refused.why)
+        screen = rules.how_to_play(say, table.rules, table.turn_seconds, why)
+    await request.reply.private(screen)
+
+
+async def set_for_table(request: Request, what: str) -> None:
+    seating.need_host(await request.open_table(), request.user_id)
+    if (values := await _values(request, what)) is None:
+        return
+    table = await request.change(
+        lambda table, now: seating.choose(
+            table, now, request.user_id, _chosen(table.rules, what, values)
+        )
+    )
+    await request.reply.update(
+        rules.table_panel(request.say, table.id, table.rules, table.turn_seconds)
+    )
+
+
+async def server_panel(request: Request, what: str | None = None) -> None:
+    """Show the server's defaults, after changing `what` if it is given."""
+    say, permissions = request.say, request.interaction.permissions
+    if not (permissions.manage_guild or permissions.administrator):
+        await request.tell(
+            say("That takes the Manage Server permission. A lobby's host can use its **Rules**.")
+        )
+        return
+    values = await _values(request, what) if what else []
+    if values is None:
+        return
+    defaults = await servers.defaults(request.database, request.guild_id)
+    if what == "language":
+        defaults = defaults._replace(language=None if values[0] == rules.AUTOMATIC else values[0])
+        await _respeak(request, defaults.language or language_of(request.interaction.guild_locale))
+    elif what and isinstance(choice := _chosen(defaults.rules, what, values), Rules):
+        defaults = defaults._replace(rules=choice)
+    elif what:
+        defaults = defaults._replace(turn_seconds=float(values[0]))
+    if what:
+        await servers.set_defaults(request.database, request.guild_id, defaults)
+    screen = rules.server_panel(say, defaults, defaults.turn_seconds or request.desk.turn_seconds)
+    await (request.reply.update(screen) if what else request.reply.private(screen))
+
+
+async def _respeak(request: Request, language: str) -> None:
+    for channel_id in await matches.open_channels(request.database, request.guild_id):
+        with suppress(Refused):
+            await request.rooms.change(channel_id, None, partial(seating.speak, language=language))
+
+
+def _chosen(current: Rules, what: str, values: list[str]) -> Rules | float:
+    match what:
+        case "preset":
+            return PRESETS[values[0]]
+        case "switches":
+            return rules.switched(current, values)
+        case "draw":
+            return replace(current, draw=values[0])
+        case "target":
+            return replace(current, target=int(values[0]))
+    return float(values[0])
+
+
+async def _values(request: Request, what: str) -> list[str] | None:
+    """What was chosen or typed, or None if the person has been asked for a number instead."""
+    data, say = cast(dict[str, Any], request.interaction.data), request.say
+    if request.interaction.type is discord.InteractionType.modal_submit:
+        typed = data["components"][0]["component"]["value"].strip()
+        if typed.isdecimal() and 1 <= int(typed) <= MAX_TARGET:
+            return [typed]
+        await request.tell(say("The target is a whole number from 1 to {most}.", most=MAX_TARGET))
+        return None
+    if what == "target" and data["values"] == [rules.OTHER]:
+        modal = discord.ui.Modal(title=say("Target score"), custom_id=data["custom_id"])
+        field = discord.ui.TextInput[discord.ui.Modal](custom_id="target", max_length=6)
+        label = say("From 1 to {most}", most=MAX_TARGET)
+        modal.add_item(discord.ui.Label(text=label, component=field))
+        modal.stop()  # Like every screen, it comes back by its id and is not kept in memory.
+        await request.reply.modal(modal)
+        return None
+    return list(data["values"])

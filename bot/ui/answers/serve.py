@@ -1,0 +1,149 @@
+"""The one way in: every command and press is throttled, handled and answered here."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from time import perf_counter
+from typing import NamedTuple
+
+import discord
+
+from bot.store.database import Conflict, Unavailable
+from bot.tables.table import Refused, Why
+from bot.ui.answers import choosing, lobby, people, play
+from bot.ui.answers.request import Desk, Request, TooFast
+from bot.ui.screen import PREFIX
+from bot.ui.screens import notices
+from engine import Action, IllegalMove, Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Route(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    at_table: bool = True  # A press's first argument is then its match.
+    free: bool = False  # Throttled only if the game refuses it.
+    on_hand: bool = False  # When refused, it redraws the hand that it is on.
+    brings_back: bool = True  # Someone who is away.
+
+
+# By the action in a `custom_id`. Old messages hold these for good, so none is ever renamed.
+PRESSES = {
+    **{a.value: Route(partial(play.move, action=a), free=True, on_hand=True) for a in Action},
+    "pick": Route(partial(play.pick, naming=False), free=True, on_hand=True),
+    "name": Route(partial(play.pick, naming=True), free=True, on_hand=True),
+    "back": Route(play.back, on_hand=True),
+    "refresh": Route(play.refresh),
+    "hand": Route(play.hand),
+    "resume": Route(play.hand),
+    "leave": Route(play.leave, free=True, brings_back=False),
+    "stop": Route(play.stop),
+    "record": Route(play.record),
+    "join": Route(lobby.join),
+    "add": Route(lobby.add_computer),
+    "level": Route(lobby.set_computer),
+    "deal": Route(lobby.deal),
+    "rematch": Route(lobby.rematch, brings_back=False),
+    "replace": Route(lobby.replace_table, brings_back=False),
+    "rules": Route(choosing.table_panel),
+    "set": Route(choosing.set_for_table),
+    "default": Route(choosing.server_panel, at_table=False),
+    "board": Route(people.turn_page, at_table=False),
+    "forget": Route(people.erase, at_table=False),
+    "cancel": Route(people.cancel, at_table=False),
+}
+
+
+async def pressed(desk: Desk, interaction: discord.Interaction, custom_id: str) -> None:
+    """A `custom_id` is `c8:action:argument…`, with an optional `#tag` that only makes it unique."""
+    request = Request(desk, interaction)
+    match custom_id.partition("#")[0].split(":"):
+        case [prefix, action, *arguments] if prefix == PREFIX and action in PRESSES:
+            route = PRESSES[action]
+            if route.at_table and arguments and arguments[0].isdecimal():
+                request.match_id = int(arguments.pop(0))
+            await serve(request, route, *arguments)
+        case _:
+            await serve(request, Route(_unknown, at_table=False))
+
+
+async def failed(desk: Desk, interaction: discord.Interaction, error: Exception) -> None:
+    """Answer a command that discord.py could not hand to the cog."""
+
+    async def fail(request: Request) -> None:
+        raise error
+
+    await serve(Request(desk, interaction), Route(fail, at_table=False))
+
+
+async def serve(request: Request, route: Route, *arguments: object) -> None:
+    desk, say, started = request.desk, request.say, perf_counter()
+    with desk.delivery.answering(request.channel_id, request.reply):
+        try:
+            outcome = await _handle(request, route, arguments)
+        except TooFast:
+            outcome = "throttled"
+            await request.tell(say("That is a bit fast. Try again in a few seconds."))
+        except (Unavailable, Conflict) as error:
+            outcome = "unavailable"
+            log.warning("The database failed a request: %s", error)
+            await request.tell(say("I can't save just now, so nothing changed. Try again shortly."))
+        except Exception:
+            outcome = "error"
+            log.exception("A request failed")
+            await request.tell(
+                say("Something went wrong on my side. Try again, or `/crazy8 hand`.")
+            )
+    for observer in desk.observers:
+        observer(outcome, perf_counter() - started)
+    if route.at_table:
+        await _mention_missing_permissions(request)
+
+
+async def _handle(request: Request, route: Route, arguments: tuple[object, ...]) -> str:
+    if not request.guild_id:
+        say = request.say
+        await request.tell(say("Crazy Eights is played in a server. Try it in a channel there."))
+        return "refused"
+    try:
+        if route.at_table and route.brings_back:
+            await play.come_back(request)
+        if not route.free:
+            request.throttle(request.desk.presses)
+        await route.handler(request, *arguments)
+    except Refused as refused:
+        await _refuse(request, route, refused.why)
+    except IllegalMove as illegal:
+        await _refuse(request, route, illegal.refusal)
+    else:
+        return "done"
+    return "refused"
+
+
+async def _refuse(request: Request, route: Route, why: Why | Refusal) -> None:
+    table = await request.rooms.table(request.channel_id)
+    if why is Why.OVER and request.match_id and not (table and table.id == request.match_id):
+        try:
+            await request.rooms.find(request.match_id)
+        except Refused as refused:
+            why = refused.why
+    if table and route.on_hand and request.from_panel and why is not Why.UNREADABLE:
+        why = Why.OUTDATED if why in (Why.OVER, Why.NOT_SEATED) else why
+        await request.show_hand(None if table.ending else notices.refusal(request.say, why))
+    elif table and not table.ending and why in (Why.OVER, Why.NOT_SEATED):
+        words = notices.refusal(request.say, Why.OUTDATED if why is Why.OVER else why)
+        await request.reply.private(notices.with_way_in(request.say, table, request.user_id, words))
+    else:
+        await request.tell(notices.refusal(request.say, why))
+
+
+async def _unknown(request: Request) -> None:
+    raise Refused(Why.OUTDATED)
+
+
+async def _mention_missing_permissions(request: Request) -> None:
+    stage = request.desk.delivery.stages.get(request.channel_id)
+    if stage and stage.courier.missing and not stage.where.told and request.reply.usable:
+        stage.where.told = True
+        stage.remember()
+        await request.reply.private(notices.missing_permissions(request.say, stage.courier.missing))

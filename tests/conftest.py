@@ -1,0 +1,71 @@
+import logging
+import os
+import uuid
+
+import pytest
+from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
+
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from tests.room import opened_room
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# A server on which tests may create databases. With it set, each storage test runs there too.
+POSTGRES = os.environ.get("CRAZY8_TEST_POSTGRES")
+
+
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch):
+    """No test may pick up the developer's token or database."""
+    for name in list(os.environ):
+        if name.upper().startswith(("CRAZY8_", "DISCORD_")):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+async def postgres_url():
+    if not POSTGRES:
+        pytest.skip("needs a PostgreSQL server: set CRAZY8_TEST_POSTGRES to its URL")
+    name, server = f"crazy8_{uuid.uuid4().hex}", Database(POSTGRES)
+    engine = server.engine.execution_options(isolation_level="AUTOCOMMIT")
+    async with engine.connect() as connection:
+        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'crazy8.db'}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database(database_url)
+    await migrate(database)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def room(sqlite_url, caplog):
+    async with opened_room(sqlite_url) as room:
+        yield room
+    # The bot answers and logs what goes wrong, so a test would not otherwise see it.
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors, errors

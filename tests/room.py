@@ -1,0 +1,249 @@
+"""A SimCord server with the real bot in it, seen as players see it: text and labelled buttons."""
+
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from random import Random
+
+import discord
+import simcord
+from simcord.results import ResponseMessage
+
+from bot.app import Crazy8Bot
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.ui.delivery.stage import Pace
+from engine import Card, Suit
+
+# SimCord waits out short sleeps in real time, so pauses made for human eyes are left out.
+NO_PAUSES = Pace(table=0, waiting_hand=0, computer=0)
+NAMES = ["Ann", "Ben", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kim", "Lou"]
+SUITS = ["Spades", "Hearts", "Diamonds", "Clubs"]
+CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]|(?:Red|Black) joker")
+
+
+def walk(parts):
+    for part in parts:
+        yield part
+        yield from walk(part.get("components", ()))
+        if "accessory" in part:
+            yield part["accessory"]
+
+
+class Seen:
+    """A message as it stood when it was looked at."""
+
+    def __init__(self, env, stored):
+        self.message, self.id = ResponseMessage(env, stored), stored.id
+        self.private = self.message.ephemeral
+        self.components = stored.components
+        self.parts = list(walk(self.components))
+        self.markup = "\n".join(part["content"] for part in self.parts if "content" in part)
+        self.text = re.sub(r"\*\*|<:\w+:\d+> ?", "", self.markup)
+        self.buttons = [part for part in self.parts if part["type"] == 2]
+        self.labels = [button["label"] for button in self.buttons]
+        self.enabled = [button["label"] for button in self.buttons if not button.get("disabled")]
+        self.cards = [label for label in self.labels if CARD.fullmatch(label)]
+        self.playable = [label for label in self.enabled if CARD.fullmatch(label)]
+
+    def id_of(self, label):
+        return next(
+            b["custom_id"] for b in self.buttons if b["label"] == label and not b.get("disabled")
+        )
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.enabled}>"
+
+
+class Room:
+    def __init__(self, env, make_bot, database):
+        self.env, self.make_bot, self.database = env, make_bot, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.people = [self.member(name) for name in NAMES]
+        self.ann, self.ben, self.cal, self.dee = self.people[:4]
+        self.rng = Random(8)
+
+    def member(self, name, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        return self.guild.add_member(self.env.create_user(name), roles=roles if permissions else [])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    async def restart(self, down_for=0):
+        await self.env.settle()
+        self.bot.alarms.close()
+        self.env.backend.advance_clock(down_for)
+        await self.env.restart_bot(self.make_bot())
+
+    # Looking
+
+    def newest_first(self, person):
+        # `channel.history` builds a whole discord.Message for each, many times slower.
+        stored = self.env.backend.messages.get(self.channel.id, {})
+        for message_id in sorted(stored, reverse=True):
+            if stored[message_id].visible_to(person and person.id):
+                yield Seen(self.env, stored[message_id])
+
+    def seen_by(self, person):
+        return list(self.newest_first(person))[::-1]
+
+    def public(self):
+        return self.seen_by(None)
+
+    def find(self, person, label, private=None):
+        """The newest message with this button."""
+        matching = (seen for seen in self.newest_first(person) if label in seen.labels)
+        return next((seen for seen in matching if private in (None, seen.private)), None)
+
+    def table(self):
+        return self.find(self.ann, "My hand", private=False)
+
+    def lobby(self):
+        return self.find(self.ann, "Deal")
+
+    def standings(self):
+        return self.find(self.ann, "Rematch")
+
+    def hand(self, person):
+        return self.find(person, "Refresh", private=True)
+
+    def last(self, person):
+        return next(self.newest_first(person))
+
+    def pinged(self):
+        """Who each message that was posted was allowed to notify."""
+        posts = [r.json or {} for r in self.env.http_requests if r.method == "POST"]
+        return [int(u) for body in posts for u in body.get("allowed_mentions", {}).get("users", ())]
+
+    async def state(self):
+        """The stored table, read afresh from the database."""
+        return await self.bot.rooms.find(self.bot.delivery.stages[self.channel.id].table.id)
+
+    # Doing
+
+    async def command(self, person, name, **options):
+        result = await person.slash(self.channel, f"crazy8 {name}", **options)
+        assert result.acknowledged
+        return self.last(person)
+
+    async def press(self, person, label, on=None):
+        on = on or self.find(person, label)
+        assert on, f"no {label!r} among {self.seen_by(person)}"
+        result = await person.click(on.message, custom_id=on.id_of(label))
+        assert result.acknowledged
+        return self.last(person)
+
+    async def press_outdated(self, person, label, on):
+        """Press a button as it was when `on` was looked at, as a double tap does."""
+        stored = self.env.backend.get_message(self.channel.id, on.id)
+        stored.components = on.components
+        return await self.press(person, label, on)
+
+    async def choose(self, person, what, *values):
+        on = next(s for s in self.newest_first(person) if any(p["type"] == 3 for p in s.parts))
+        menu = next(p["custom_id"] for p in on.parts if p.get("custom_id", "").endswith(what))
+        return await person.select(on.message, list(values), custom_id=menu)
+
+    async def seat(self, number, **options):
+        await self.command(self.ann, "start", **options)
+        for person in self.people[1:number]:
+            await self.press(person, "Join", self.lobby())
+        return self.people[:number]
+
+    async def deal(self, number, **options):
+        players = await self.seat(number, **options)
+        await self.press(self.ann, "Deal")
+        return players
+
+    async def rig(self, *hands, top, stock="", turn=0, totals=None, **position):
+        """Put the table in memory into a position. It cannot be loaded again after a restart."""
+
+        def cards(text):
+            return tuple(map(Card, text.split()))
+
+        def rigged(table, now):
+            match = table.match
+            round = match.round._replace(
+                hands=tuple(map(cards, hands)),
+                discard=cards(top),
+                stock=cards(stock),
+                suit=Suit(top[-1]),
+                turn=turn,
+                **position,
+            )
+            carried = dict(zip(match.players, totals, strict=True)) if totals else match.carried
+            match = match._replace(round=round, carried=carried)
+            clock = type(table.clock)(now, now + table.turn_seconds)
+            return replace(table, match=match, decision=table.decision + 1, clock=clock)
+
+        await self.inside(lambda: self.bot.rooms.change(self.channel.id, None, rigged))
+
+    async def inside(self, work):
+        """Run something as the bot, on SimCord's clock."""
+        with self.env._bot_scope():
+            result = await work()
+        await self.env.settle()
+        return result
+
+    def held(self):
+        """The table in memory."""
+        return self.bot.delivery.stages[self.channel.id].table
+
+    def on_turn(self, players):
+        for person in players:
+            hand = self.hand(person)
+            if hand and re.search("Your turn|Name a suit|more than one", hand.text):
+                return person, hand
+        return None, None
+
+    async def tap(self, players):
+        """One tap by whoever's hand says that it is their turn."""
+        for person in players:
+            if (hand := self.hand(person)) and "Last card!" in hand.enabled:
+                await self.press(person, "Last card!", hand)
+        person, hand = self.on_turn(players)
+        assert person, f"nobody can move: {self.table()}"
+        questions = [x for x in hand.enabled if x in SUITS or x.startswith("Play ")]
+        choices = questions or hand.playable or [x for x in hand.enabled if x in ("Draw", "Pass")]
+        await self.press(person, self.rng.choice(choices), hand)
+        return person
+
+    async def play_until(self, players, done, most=5000):
+        for _ in range(most):
+            if done():
+                return
+            await self.tap(players)
+        raise AssertionError("it never happened")
+
+    async def play_out(self, players):
+        await self.play_until(players, lambda: self.held().ending)
+        return self.standings()
+
+
+class BriskEnv(simcord.Env):
+    @staticmethod
+    def _validate_idle(value):
+        return 0.002  # Its own 50 ms between looks would be most of a match's time.
+
+
+@asynccontextmanager
+async def opened_room(url, **settings):
+    database = Database(url)
+    await migrate(database)
+
+    def make_bot():
+        return Crazy8Bot(Settings(_env_file=None, shard_count=1, **settings), database, NO_PAUSES)
+
+    # A timer further off than this waits for `advance_time`; a nearer one is really waited for.
+    env = BriskEnv(make_bot(), settle_timeout=10)
+    await env.start()
+    try:
+        yield Room(env, make_bot, database)
+    finally:
+        await env.shutdown()
+        await database.close()
+    env.raise_errors()
