@@ -24,7 +24,10 @@ def expect(kind: type[T], value: object, name: str) -> T:
 
 
 def expect_list(kind: type[T], value: object, name: str) -> list[T]:
-    return [expect(kind, item, f"each of {name}") for item in expect(list, value, name)]
+    items = expect(list, value, name)
+    if any(type(item) is not kind for item in items):
+        raise ValueError(f"each of {name} must be {_KINDS[kind]}")
+    return items
 
 
 def read_rules(value: object) -> Rules:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from random import Random
 
 from bot.store import matches
 from bot.store.database import Unavailable
@@ -25,7 +26,7 @@ class Alarms:
         """`up_since` tells since when a server's players could reach us, or None if they can't."""
         self._rooms = rooms
         self._up_since = up_since
-        self._thinker = clock.Thinker()
+        self._thinker = clock.Thinker(Random())
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._ringing: dict[int, asyncio.Task[None]] = {}
         self._starting: asyncio.Task[None] | None = None

@@ -94,8 +94,8 @@ class Thinker:
     search stops at its own deadline: under load it gets shallower, not later.
     """
 
-    def __init__(self) -> None:
-        self._rng = Random()
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
         self._floor = asyncio.Lock()
 
     async def turn(self, match: Match, level: Level) -> tuple[Move, ...]:

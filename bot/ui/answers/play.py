@@ -22,8 +22,10 @@ async def come_back(request: Request) -> None:
 
 
 async def hand(request: Request) -> None:
-    request.match_id = None  # An old table's button leads to the match that is on now.
-    await request.open_table(fresh=True)
+    table = await request.rooms.table(request.channel_id, fresh=True)
+    if table and not table.ending:
+        request.match_id = None  # An old table's button leads to the match that is on now.
+    await request.open_table()
     if not request.reply.clicked:
         request.stage.board.bring_back()
     await request.show_hand()

@@ -63,8 +63,8 @@ class Request:
         if count:
             throttle.count(self.user_id)
 
-    async def open_table(self, *, fresh: bool = False) -> Table:
-        table = await self.rooms.table(self.channel_id, fresh=fresh)
+    async def open_table(self) -> Table:
+        table = await self.rooms.table(self.channel_id)
         if not table or table.ending or self.match_id not in (None, table.id):
             raise Refused(Why.OVER if self.match_id else Why.NO_TABLE)
         return table
