@@ -68,4 +68,4 @@ async def room(sqlite_url, caplog):
         yield room
     # The bot answers and logs what goes wrong, so a test would not otherwise see it.
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
-    assert not errors, errors
+    assert len(errors) == room.expected_errors, errors

@@ -64,6 +64,7 @@ class Room:
         self.people = [self.member(name) for name in NAMES]
         self.ann, self.ben, self.cal, self.dee = self.people[:4]
         self.rng = Random(8)
+        self.expected_errors = 0
 
     def member(self, name, **permissions):
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
@@ -159,7 +160,7 @@ class Room:
         await self.press(self.ann, "Deal")
         return players
 
-    async def rig(self, *hands, top, stock="", turn=0, totals=None, **position):
+    async def rig(self, *hands, top, stock="", turn=0, totals=(), **position):
         """Put the table in memory into a position. It cannot be loaded again after a restart."""
 
         def cards(text):
@@ -175,7 +176,7 @@ class Room:
                 turn=turn,
                 **position,
             )
-            carried = dict(zip(match.players, totals, strict=True)) if totals else match.carried
+            carried = {**match.carried, **dict(zip(match.players, totals, strict=False))}
             match = match._replace(round=round, carried=carried)
             clock = type(table.clock)(now, now + table.turn_seconds)
             return replace(table, match=match, decision=table.decision + 1, clock=clock)

@@ -1,0 +1,161 @@
+import pytest
+
+from engine import PRESETS, Rules
+
+
+async def test_start_seats_the_host_and_opens_their_panel(room):
+    await room.command(room.ann, "start")
+    lobby = room.lobby()
+    assert not lobby.private
+    assert "Ann · host" in lobby.text
+    assert set(lobby.labels) == {"Join", "Leave", "Add computer", "Rules", "Deal"}
+    assert "Deal" not in lobby.enabled
+    assert room.hand(room.ann).private
+
+
+async def test_any_seated_player_may_deal_and_the_panels_become_hands(room):
+    await room.seat(2)
+    panels = [room.hand(room.ann).id, room.hand(room.ben).id]
+    assert "not at this table" in (await room.press(room.cal, "Deal")).text
+    await room.press(room.ben, "Deal")
+    assert [room.hand(room.ann).id, room.hand(room.ben).id] == panels
+    assert len(room.hand(room.ann).cards) == len(room.hand(room.ben).cards) == 7
+    assert len(room.public()) == 1
+
+
+async def test_joining_twice_takes_one_seat_and_the_eleventh_is_refused(room):
+    await room.seat(9)
+    await room.press(room.ben, "Join", room.lobby())
+    lobby = room.lobby()
+    await room.press(room.people[9], "Join", lobby)
+    refusal = await room.press_outdated(room.people[10], "Join", lobby)
+    assert refusal.private and "full" in refusal.text
+    assert len(room.held().players) == 10
+
+
+async def test_a_second_start_privately_offers_the_way_in(room):
+    await room.deal(2)
+    for person, way in ((room.ann, "My hand"), (room.cal, "Join")):
+        answer = await room.command(person, "start")
+        assert answer.private and answer.labels == [way]
+
+
+async def test_each_channel_has_its_own_table(room):
+    await room.deal(2)
+    first, room.channel = room.channel, room.guild.create_text_channel("other")
+    await room.command(room.ann, "start")
+    assert room.lobby() and not room.table()
+    room.channel = first
+    assert room.table() and not room.lobby()
+
+
+async def test_the_next_player_hosts_when_the_host_leaves_and_the_last_closes_the_lobby(room):
+    await room.seat(2)
+    await room.press(room.ann, "Leave")
+    assert "Ben · host" in room.lobby().text
+    assert room.hand(room.ann) is None
+    await room.command(room.ben, "leave")
+    assert ["closed" in seen.text for seen in room.public()] == [True]
+    await room.command(room.cal, "start")
+    assert "Cal · host" in room.lobby().text
+
+
+async def test_computers_are_added_with_a_level_and_removed(room):
+    await room.seat(1)
+    await room.press(room.ann, "Add computer")
+    await room.press(room.ann, "Hard")
+    await room.press(room.ann, "Add computer")
+    await room.press(room.ann, "Easy")
+    assert [player.level for player in room.held().players] == [None, "hard", "easy"]
+    await room.press(room.ann, "Remove")
+    assert "Chip · Hard" in room.lobby().text and "Bolt" not in room.lobby().text
+
+
+async def test_start_with_computers_deals_at_once_and_rematch_brings_them_back(room):
+    await room.command(room.ann, "start", computers=2, level="easy", rules="quick")
+    await room.play_out([room.ann])
+    await room.press(room.ben, "Rematch")
+    table = room.held()
+    assert [(p.user_id, p.level) for p in table.players] == [
+        (room.ben.id, None),
+        *[(None, "easy")] * 2,
+    ]
+    assert table.rules == PRESETS["quick"] and room.lobby()
+
+    await room.press(room.cal, "Rematch")
+    assert "Cal" in room.lobby().text and "Ann" not in room.lobby().text
+
+
+async def test_only_a_stale_lobby_can_be_replaced_and_only_after_confirming(room):
+    await room.seat(1)
+    assert "Replace" not in (await room.command(room.ben, "start")).labels
+    await room.env.advance_time(601)
+    question = await room.command(room.ben, "start")
+    assert "Ann · host" in room.lobby().text
+    await room.press(room.ben, "Replace", question)
+    assert "Ben · host" in room.lobby().text
+    assert sum("Deal" in seen.labels for seen in room.public()) == 1
+
+    await room.press(room.ben, "Replace", question)
+    assert len(room.held().players) == 1 and "already on" in room.last(room.ben).text
+
+
+async def test_the_host_picks_rules_and_they_are_fixed_once_dealt(room):
+    await room.seat(2)
+    assert "Only the host" in (await room.press(room.ben, "Rules")).text
+    await room.press(room.ann, "Rules")
+    await room.choose(room.ann, "preset", "action")
+    assert "Action cards" in room.lobby().text
+    await room.choose(room.ann, "switches", "skip.J", "skip.Q", "reshuffle.False")
+    await room.choose(room.ann, "draw", "up-to-5")
+    await room.choose(room.ann, "target", "200")
+    await room.choose(room.ann, "clock", "600.0")
+    chosen = Rules(skip=("J", "Q"), reshuffle=False, draw="up-to-5", target=200)
+    await room.press(room.ben, "Deal")
+    assert (room.held().match.rules, room.held().turn_seconds) == (chosen, 600)
+
+    await room.choose(room.ann, "preset", "party")
+    assert "fixed" in room.last(room.ann).text and room.held().match.rules == chosen
+    explained = (await room.command(room.cal, "rules")).text
+    assert "A jack skips" in explained and "200 or more" in explained and "joker" not in explained
+
+
+@pytest.mark.parametrize(("typed", "target"), [(" 75 ", 75), ("0", 100), ("lots", 100)])
+async def test_any_target_can_be_typed(room, typed, target):
+    await room.seat(1)
+    await room.press(room.ann, "Rules")
+    form = await room.choose(room.ann, "target", "other")
+    await room.restart()
+    await room.ann.submit_modal(form, {"target": typed})
+    assert room.held().rules.target == target
+    assert ("1 to 1000" in room.last(room.ann).text) == (target == 100)
+
+
+async def test_a_channel_keeps_its_own_rules_and_others_take_the_servers(room):
+    await room.command(room.ann, "start", rules="party")
+    await room.command(room.ann, "leave")
+    assert "Manage Server" in (await room.command(room.ann, "settings")).text
+    admin = room.member("Admin", manage_guild=True)
+    await room.command(admin, "settings")
+    await room.choose(admin, "preset", "action")
+    await room.choose(admin, "clock", "30.0")
+    await room.restart()
+
+    await room.command(room.ben, "start")
+    assert (room.held().rules, room.held().turn_seconds) == (PRESETS["party"], 30)
+    room.channel = room.guild.create_text_channel("other")
+    await room.command(room.ben, "start")
+    assert room.held().rules == PRESETS["action"]
+
+
+def test_the_panel_offers_every_value_of_every_rule():
+    from bot.ui.screens.rules import draws, switched, switches
+    from bot.ui.voice import Voice
+    from engine.rules import VALUES
+
+    say = Voice("en")
+    keys = [switch.key for switch in switches(say)]
+    reachable = [switched(Rules(), on) for on in ([], keys, *([key] for key in keys))]
+    reachable += [Rules(draw=option.value) for option in draws(say)]
+    for name, values in VALUES.items():
+        assert {getattr(rules, name) for rules in reachable} == set(values)

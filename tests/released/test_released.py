@@ -1,0 +1,58 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store import leaderboard, matches, servers
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.tables import saved
+from bot.tables.rooms import Rooms
+from bot.ui.delivery.whereabouts import Whereabouts
+from engine import PRESETS
+from engine.record import verify
+
+HERE = Path(__file__).parent
+GUILD, BEN = 1456074443980800062, 1456074443980800069
+FINISHED, LOBBY, PLAYING = 1456074443980800090, 1456074443980800278, 1456074443980800285
+
+
+@pytest.fixture
+async def rooms(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((HERE / "database-1.sql").read_text(encoding="utf-8"))
+    database = Database(f"sqlite:///{tmp_path / 'old.db'}")
+    await migrate(database)
+    yield Rooms(database, lambda: 0, lambda _: True, 0)
+    await database.close()
+
+
+async def test_a_lobby_and_a_match_open_as_they_were_left(rooms):
+    lobby, playing = await rooms.find(LOBBY), await rooms.find(PLAYING)
+    assert [(p.name, p.level) for p in lobby.players] == [
+        ("Ann", None),
+        ("Ben", None),
+        ("Chip", "normal"),
+    ]
+    view = playing.view(0)
+    assert (view.hand, view.top, view.turn) == (("JH", "10D", "KD", "9C", "KC"), "6D", 0)
+    assert (view.totals, playing.forfeited, playing.decision) == ((0, 28, 3), (2,), 22)
+    screens = (await matches.by_id(rooms.database, PLAYING)).screens
+    assert len(Whereabouts.load(screens).hands) == 3
+
+
+async def test_standings_and_defaults_are_whole(rooms):
+    board = await leaderboard.board(rooms.database, GUILD, BEN)
+    listed = [(entry.name, entry.rating, entry.points) for entry in board.rows]
+    assert listed == [("Ben", 1112, 43), ("Dee", 1062, 89), ("Ann", 988, 166), ("Cal", 838, 299)]
+    assert (await servers.defaults(rooms.database, GUILD)).rules == PRESETS["action"]
+
+
+async def test_a_record_still_checks_out_and_is_the_one_that_the_database_gives(rooms):
+    released = json.loads((HERE / "record-1.jsonl").read_bytes())
+    assert verify(released)["places"] == [3, 1, 4, 2]
+    rounds = await matches.played_rounds(rooms.database, FINISHED)
+    record = saved.record(await rooms.find(FINISHED), rounds)
+    assert record.to_dict()["checksum"] == released["checksum"]
