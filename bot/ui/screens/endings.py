@@ -6,7 +6,19 @@ from discord import ButtonStyle
 
 from bot.tables.table import Ending, Table
 from bot.ui.art.pictures import hands_png, race_png
-from bot.ui.screen import GOLD, GREY, Attachment, Screen, button, picture, press, row, small, text
+from bot.ui.screen import (
+    GOLD,
+    GREY,
+    Attachment,
+    Screen,
+    button,
+    divider,
+    picture,
+    press,
+    row,
+    small,
+    text,
+)
 from bot.ui.screens.table import absence
 from bot.ui.voice import Voice
 from engine import Scored
@@ -80,8 +92,8 @@ def standings(
         attachment = Attachment("race.png", race_png(lanes, table.rules.target))
         finish = "; ".join(f"{table.players[number].name}: {totals[number]}" for number in places)
         alt = say("Totals after each round, on the way to {target}.", target=table.rules.target)
-        parts.append(picture(attachment, f"{alt} {finish}"))
-    return Screen([*parts, buttons, seal], GOLD, attachment)
+        parts.insert(1, picture(attachment, f"{alt} {finish}"))
+    return Screen([*parts, divider(), buttons, seal], GOLD, attachment)
 
 
 def closed_lobby(say: Voice) -> Screen:

@@ -6,7 +6,20 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.tables.table import Table
-from bot.ui.screen import GOLD, GREY, Part, Screen, button, press, row, rows, small, text, uploaded
+from bot.ui.screen import (
+    GOLD,
+    GREY,
+    Part,
+    Screen,
+    button,
+    divider,
+    press,
+    row,
+    rows,
+    small,
+    text,
+    uploaded,
+)
 from bot.ui.screens import log
 from bot.ui.screens.table import catch_button, in_force, join_button, stock, top_card, until
 from bot.ui.voice import Voice, emoji_name
@@ -15,6 +28,7 @@ from engine.cards import EIGHT, sort
 from engine.round import without
 
 MOST_BUTTONS = 25
+ROOMY_BUTTONS = 20
 LOG_LINES = 12
 
 
@@ -77,17 +91,13 @@ class _Hand:
             self.card_button(card, place, card in playable) for place, card in enumerate(shown)
         ]
         happened = log.last_lines(say, table, view, LOG_LINES, log.last_turn(view))
-        return [
-            top_card(say, view, self.warning, *self.heading(away, bool(playable))),
-            text(
-                self.last_round(),
-                log.quoted(happened),
-                self.others(),
-                self.listed(view.hand) if overflows else None,
-            ),
-            # Four fit across a phone; five only when the limit on components demands it.
-            *rows(buttons, 4 if len(buttons) <= 20 else 5),
-        ]
+        head = top_card(say, view, self.warning, *self.heading(away, bool(playable)))
+        listed = self.listed(view.hand) if overflows else None
+        news = text(self.last_round(), self.others(), log.quoted(happened))
+        if len(buttons) > ROOMY_BUTTONS:  # With no component to spare.
+            return [head, text(listed, news["content"]), *rows(buttons, 5)]
+        # Rows of four wrap evenly on a phone.
+        return [head, news, divider(), *([text(listed)] if listed else []), *rows(buttons, 4)]
 
     def heading(self, away: bool, can_play: bool) -> Sequence[str | None]:
         say, table, view = self.say, self.table, self.view
@@ -168,16 +178,9 @@ class _Hand:
             if eights
             else say("You have played {cards}.", cards=say.card(self.view.top))
         )
-        words = text(
-            self.warning,
-            "## " + say("Name a suit"),
-            what,
-            say("You hold:"),
-            " · ".join(held[:2]),
-            " · ".join(held[2:]),
-            small(until(self.table)),
-        )
-        return [words, *rows(buttons, 2)]
+        head = text(self.warning, "## " + say("Name a suit"), what, small(until(self.table)))
+        counts = text(small(say("You hold:")), " · ".join(held[:2]), " · ".join(held[2:]))
+        return [head, divider(), counts, divider(), *rows(buttons, 2)]
 
     def mates(self, cards: Cards) -> list[Part]:
         """The cards so far; all of the rank, with each possible top; or one more."""
@@ -201,15 +204,18 @@ class _Hand:
             for card in dict.fromkeys(spare)
             if len(rank) > 2
         ]
-        words = text(
+        head = top_card(
+            say,
+            self.view,
             self.warning,
             "## " + say("Play more than one?"),
             say("On top: {card}", card=in_force(say, self.view)),
-            say("The last card on a button ends on top."),
-            self.listed(self.view.hand),
             small(until(self.table)),
         )
-        return [words, *rows(plays, 2), *rows(adds, 4)]
+        words = text(
+            self.listed(self.view.hand), small(say("The last card on a button ends on top."))
+        )
+        return [head, divider(), words, *rows(plays, 2), *rows(adds, 4)]
 
     def card_button(self, card: Card, place: int, playable: bool) -> Part:
         has_mates = any(len(play) > 1 and play[0] == card for play in self.plays)

@@ -18,7 +18,7 @@ def leaderboard(say: Voice, board: Board, monthly: bool) -> Screen:
 
     among = say("Among people") if board.rated else say("Against computers")
     period = say("This month") if monthly else say("All time")
-    parts = [text("## " + say("Leaderboard"), small(among, period))]
+    parts = [text("## " + say("Leaderboard"), small(among, period)), divider()]
     first = board.page * PAGE_SIZE + 1
     lines = [_line(say, board, place, entry) for place, entry in enumerate(board.rows, first)]
     if not lines:
@@ -33,6 +33,7 @@ def leaderboard(say: Voice, board: Board, monthly: bool) -> Screen:
         parts += [divider(), text(small(say("Your place")), _line(say, board, *board.own))]
     elif board.rows:
         parts += [divider(), text(small(say("You are not on this board yet.")))]
+    parts.append(divider())
     if board.pages > 1:
         page = board.page
         parts.append(
@@ -74,6 +75,7 @@ def stats(
             "Best round: went out with {n} points in others' hands",
             entry.best_round,
         )
+        parts.append(divider())
         parts.append(
             text(
                 "### " + (say("Among people") if rated else say("Against computers")),
@@ -94,7 +96,7 @@ def stats(
             level=versus.matches - versus.ahead - versus.behind,
         )
         never = say("You two have not finished a match together.")
-        parts.append(text("### " + say("Head to head"), tally if versus.matches else never))
+        parts += [divider(), text("### " + say("Head to head"), tally if versus.matches else never)]
     return Screen(parts, GOLD)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from babel import Locale
 
 from bot.store.servers import Defaults
-from bot.ui.screen import Option, Part, Screen, menu, press, small, text
+from bot.ui.screen import Option, Part, Screen, divider, menu, press, small, text
 from bot.ui.voice import LANGUAGES, Voice
 from engine import PRESETS, Rules
 
@@ -155,11 +155,13 @@ def how_to_play(say: Voice, rules: Rules, turn_seconds: float, note: str | None 
         "### " + say("At this table"),
         in_one_line(say, rules, turn_seconds),
         *_explained(say, rules),
+    )
+    tips = text(
         small(say("When your time runs out, a computer moves for you.")),
         small(say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`.")),
         note,
     )
-    return Screen([basics, house])
+    return Screen([basics, divider(), house, divider(), tips])
 
 
 def table_panel(say: Voice, match_id: int, rules: Rules, turn_seconds: float) -> Screen:
@@ -188,6 +190,7 @@ def _menus(say: Voice, prefix: str, rules: Rules, turn_seconds: float) -> list[P
     clocks = [Option(str(s), _clock(say, s)) for s in sorted({*CLOCKS, turn_seconds})]
     preset = [name for name in PRESETS if PRESETS[name] == rules]
     return [
+        divider(),
         menu(f"{prefix}:preset", say("Pick a preset"), presets(say), preset),
         menu(
             f"{prefix}:switches",

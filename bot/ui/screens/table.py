@@ -30,7 +30,9 @@ def lobby(say: Voice, table: Table) -> Screen:
     title = text("## " + say("Crazy Eights"), in_one_line(say, table.rules, table.turn_seconds))
     parts = [
         beside_emoji(title, say.emoji.get(BACK), say("The back of a card")),
-        text(*seats, small(f"{taken}/{MAX_PLAYERS}", invitation)),
+        divider(),
+        text(*seats),
+        text(small(f"{taken}/{MAX_PLAYERS}", invitation)),
         row(
             join_button(say, table, enabled=taken < MAX_PLAYERS),
             button(say("Leave"), press("leave", table.id)),
@@ -71,16 +73,18 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
     direction = say("Play goes down ↓") if view.direction > 0 else say("Play goes up ↑")
     parts = [
         top_card(say, view, f"## {in_force(say, view)}", _turn(say, table, view, mention)),
+        divider(),
         text(
             *seats,
             small(say("Next round: {names}", names=waiting) if waiting else None),
             small(direction, stock(say, view)),
         ),
+        divider(),
         text(
-            log.quoted(log.last_lines(say, table, view, LOG_LINES)),
             say("**Votes to stop: {votes} of {needed}**", votes=votes, needed=needed)
             if votes
             else None,
+            log.quoted(log.last_lines(say, table, view, LOG_LINES)),
         ),
         row(
             button(say("My hand"), press("hand", table.id), ButtonStyle.primary),
