@@ -1,20 +1,19 @@
 """The yardstick: Crazy Eights as an ordinary discord.py bot that keeps its games in memory.
 
 Every move costs three requests: the player's hand, the next player's hand, and the table.
-It saves nothing and recovers from nothing. Run it only against the stand-in.
+It saves nothing, recovers from nothing, draws no pictures and hears no chat.
+Run it only against the stand-in.
 """
 
 import os
-import re
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, cast
 
 import discord
 import yarl
 from discord import app_commands, ui
-from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 
 from engine import Action, Card, IllegalMove, Match, Suit, View
@@ -34,47 +33,43 @@ class Game:
 games: dict[int | None, Game] = {}  # By channel.
 
 
-class Tap(ui.DynamicItem[ui.Button[ui.LayoutView]], template=r"(\d+):(\d+):(.+)"):
-    def __init__(
-        self, label: str, action: str, *, step: int = 0, place: int = 0, enabled: bool = True
-    ) -> None:
-        custom_id = f"{step}:{place}:{action}"  # The place tells twin cards apart.
-        super().__init__(ui.Button(label=label, custom_id=custom_id, disabled=not enabled))
-        self.action, self.step = action, step
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        assert isinstance(item, ui.Button)
-        return cls(item.label or "", match[3], step=int(match[1]), place=int(match[2]))
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        game = games.get(interaction.channel_id)
-        if self.action == "rematch":
-            await open_lobby(interaction)
-        elif game and self.action == "join":
-            await join(interaction, game)
-        elif not game or interaction.user not in game.players:
-            await refuse(interaction, "You have no seat here.")
-        elif self.action == "deal":
-            await deal(interaction, game)
-        elif self.action == "hand":
-            await open_hand(interaction, game)
-        elif self.action == "refresh" or self.step != game.step:
-            await update_hand(interaction, game)
-        else:
-            await move(interaction, game, self.action)
+Button = ui.Button[ui.LayoutView]
 
 
-def screen(text: str, *groups: list[Tap]) -> ui.LayoutView:
+def button(
+    label: str, action: str, *, step: int = 0, place: int = 0, enabled: bool = True
+) -> Button:
+    custom_id = f"{step}:{place}:{action}"  # The place tells twin cards apart.
+    return Button(label=label, custom_id=custom_id, disabled=not enabled)
+
+
+async def pressed(interaction: discord.Interaction, custom_id: str) -> None:
+    step, _, action = custom_id.split(":")
+    game = games.get(interaction.channel_id)
+    if action == "rematch":
+        await open_lobby(interaction)
+    elif game and action == "join":
+        await join(interaction, game)
+    elif not game or interaction.user not in game.players:
+        await refuse(interaction, "You have no seat here.")
+    elif action == "deal":
+        await deal(interaction, game)
+    elif action == "hand":
+        await open_hand(interaction, game)
+    elif action == "refresh" or int(step) != game.step:
+        await update_hand(interaction, game)
+    else:
+        await move(interaction, game, action)
+
+
+def screen(text: str, *groups: list[Button]) -> ui.LayoutView:
     container: ui.Container[ui.LayoutView] = ui.Container(ui.TextDisplay(text))
     for buttons in groups:
         for start in range(0, len(buttons), 5):
             container.add_item(ui.ActionRow(*buttons[start : start + 5]))
     view = ui.LayoutView(timeout=None)
     view.add_item(container)
-    view.stop()  # Dynamic items still get their clicks, and discord.py stores nothing.
+    view.stop()  # Presses arrive through on_interaction, so discord.py need store nothing.
     return view
 
 
@@ -100,7 +95,7 @@ def situation(game: Game, view: View) -> str:
 
 def lobby_screen(game: Game) -> ui.LayoutView:
     seats = "\n".join(name(game, seat) for seat in range(len(game.players)))
-    return screen(f"## Crazy Eights\n{seats}", [Tap("Join", "join"), Tap("Deal", "deal")])
+    return screen(f"## Crazy Eights\n{seats}", [button("Join", "join"), button("Deal", "deal")])
 
 
 def table_screen(game: Game) -> ui.LayoutView:
@@ -108,28 +103,28 @@ def table_screen(game: Game) -> ui.LayoutView:
     if game.match.over:
         standings = sorted(game.match.totals.items(), key=lambda entry: entry[1])
         lines = "\n".join(f"{name(game, seat)}: {total}" for seat, total in standings)
-        return screen(f"## Final standings\n{lines}", [Tap("Rematch", "rematch")])
-    return screen(situation(game, game.match.view()), [Tap("My hand", "hand")])
+        return screen(f"## Final standings\n{lines}", [button("Rematch", "rematch")])
+    return screen(situation(game, game.match.view()), [button("My hand", "hand")])
 
 
 def hand_screen(game: Game, seat: int) -> ui.LayoutView:
-    refresh = Tap("Refresh", "refresh")
+    refresh = button("Refresh", "refresh")
     if not game.match:
         return screen("Your hand will appear here.", [refresh])
     view, step = game.match.view(seat), game.step
     text = f"{situation(game, view)}\nYour hand: {' '.join(map(face, view.hand))}"
     if view.naming and view.turn == seat:
-        suits = [Tap(suit.name.title(), f"suit {suit}", step=step) for suit in Suit]
+        suits = [button(suit.name.title(), f"suit {suit}", step=step) for suit in Suit]
         return screen(text, suits, [refresh])
     playable = {card for legal in view.moves for card in legal.cards}
     cards = [
-        Tap(face(card), f"play {card}", step=step, place=place, enabled=card in playable)
+        button(face(card), f"play {card}", step=step, place=place, enabled=card in playable)
         for place, card in enumerate(view.hand if len(view.hand) <= 25 else sorted(playable))
     ]
     actions = {legal.action for legal in view.moves}
     other = Action.PASS if Action.PASS in actions else Action.DRAW
     return screen(
-        text, cards, [Tap(other.title(), other, step=step, enabled=other in actions), refresh]
+        text, cards, [button(other.title(), other, step=step, enabled=other in actions), refresh]
     )
 
 
@@ -203,7 +198,7 @@ async def move(interaction: discord.Interaction, game: Game, action: str) -> Non
     await game.table.edit(view=table_screen(game))
 
 
-class Crazy8(commands.GroupCog, name="crazy8", description="Play Crazy Eights"):
+class Crazy8(app_commands.Group, name="crazy8", description="Play Crazy Eights"):
     @app_commands.command(description="Open a lobby")
     async def start(self, interaction: discord.Interaction) -> None:
         await open_lobby(interaction)
@@ -217,15 +212,19 @@ class Crazy8(commands.GroupCog, name="crazy8", description="Play Crazy Eights"):
             await refuse(interaction, "You have no seat here.")
 
 
-class Baseline(commands.AutoShardedBot):
+class Baseline(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(Tap)
-        await self.add_cog(Crazy8())
-        await self.tree.sync()
+        tree = app_commands.CommandTree(self)
+        tree.add_command(Crazy8())
+        await tree.sync()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if custom_id := cast(dict[str, Any], interaction.data).get("custom_id"):
+            await pressed(interaction, custom_id)
 
 
 if __name__ == "__main__":
     discord.http.Route.BASE = os.environ["CRAZY8_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["CRAZY8_GATEWAY_URL"])
-    intents = discord.Intents(guilds=True, guild_messages=True)
-    Baseline(commands.when_mentioned, intents=intents).run(os.environ["DISCORD_TOKEN"])
+    client = Baseline(intents=discord.Intents(guilds=True), max_messages=None)
+    client.run(os.environ["DISCORD_TOKEN"])

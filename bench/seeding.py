@@ -1,0 +1,108 @@
+"""Databases that would take hours to fill by playing, written in bulk in the bot's own forms."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from sqlalchemy import insert
+
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.matches import Saved
+from bot.store.migrate import migrate
+from bot.store.results import ALL_TIME, ESTABLISHED_AFTER, Result, Standing, month_of
+from bot.tables import clock, saved
+from bot.tables.table import Clock, Player, Table
+from engine import Match, Rules
+from engine.computer import Level, choose
+from tests.standin.world import Channel, User, snowflake
+
+DAY = 24 * 3600
+
+
+async def open_tables(path: Path, channels: Sequence[Channel], age: float) -> list[User]:
+    """A three-player match in each channel, on a one-day clock. Returns who is on turn in each.
+
+    All but the first were last saved `age` seconds ago.
+    """
+    rng, now = Random(8), time.time()
+    positions = [_mid_match(rng) for _ in range(100)]
+    rows, seats, on_turn = [], [], []
+    for channel in channels:
+        users, match = [User(f"Player {seat + 1}") for seat in range(3)], rng.choice(positions)
+        players = tuple(Player(user.id, user.name) for user in users)
+        at = now - age if rows else now
+        table = Table(snowflake(), channel.guild.id, channel.id, "en", Rules(), DAY, players)
+        table = replace(table, match=match, clock=Clock(at, at + DAY), version=1, saved_at=at)
+        due = clock.next_due(table, pause=0)
+        assert due and match.round.turn is not None
+        where = table.id, table.guild_id, channel.id, channel.id
+        rows.append(Saved(*where, table.version, at, due.at, saved.dump(table))._asdict())
+        seats += [{"match_id": table.id, "user_id": user.id} for user in users]
+        on_turn.append(users[match.players[match.round.turn]])
+    await _fill(path, matches=rows, seats=seats)
+    return on_turn
+
+
+def _mid_match(rng: Random) -> Match:
+    match = Match.start(3, rng.randbytes(32))
+    for _ in range(rng.randrange(10, 100)):
+        after = match.play(choose(match.view(match.round.turn), Level.NORMAL, rng))
+        if after.over:
+            break
+        match = after.deal() if after.round.over else after
+    return match
+
+
+async def finished_matches(path: Path, guild_id: int, people: Sequence[User], count: int) -> None:
+    """The results and standings of a year's three-player matches, with invented scores and ratings.
+
+    The earlier someone is in `people`, the more they play.
+    """
+    rng, now = Random(8), time.time()
+    keenness = list(accumulate(1 / (rank + 10) for rank in range(len(people))))
+    skill = {person.id: rng.gauss(25, 5) for person in people}
+    standings: dict[tuple[str, int], Standing] = {}
+    results = []
+    for match_id in range(1, count + 1):
+        # A twelfth of them are from today, so that this month is full on any date.
+        ended_at = now - (count - match_id) * 12 // count * 31 * DAY
+        periods, rounds = (ALL_TIME, month_of(ended_at)), rng.randint(3, 8)
+        while len(set(seated := rng.choices(people, cum_weights=keenness, k=3))) < 3:
+            pass
+        for place, user in enumerate(seated, 1):
+            points = 35 * place + rng.randrange(-20, 15)
+            result = Result(user.id, user.name, place, points, rounds, rng.randrange(90))
+            results.append(
+                {"match_id": match_id, "guild_id": guild_id, "ended_at": ended_at}
+                | {"user_id": user.id, "place": place, "points": points, "rounds": rounds}
+                | {"rating": 1000, "rating_change": 0}
+            )
+            for period in periods:
+                old = standings.get((period, user.id))
+                old = old or Standing(user.id, user.name, mu=skill[user.id])
+                standings[period, user.id] = old.add(result)
+    rows = [
+        standing._asdict()
+        | {"guild_id": guild_id, "rated": True, "period": period}
+        | {"provisional": standings[ALL_TIME, user_id].matches < ESTABLISHED_AFTER}
+        for (period, user_id), standing in standings.items()
+    ]
+    await _fill(path, results=results, standings=rows)
+
+
+async def _fill(path: Path, **tables: list[dict[str, Any]]) -> None:
+    database = Database(f"sqlite:///{path}")
+    try:
+        await migrate(database)
+        async with database.connect() as connection:
+            for name, rows in tables.items():
+                if rows:
+                    await connection.execute(insert(schema.metadata.tables[name]), rows)
+            await connection.commit()
+    finally:
+        await database.close()
