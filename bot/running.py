@@ -7,12 +7,18 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 
+import yarl
+from discord.gateway import DiscordWebSocket
+
 from bot.app import Crazy8Bot
+from bot.metrics import monitored
 from bot.settings import Problem, Settings
 from bot.startup import NO_TOKEN, opened, reaching_discord
 from bot.store.migrate import location, migrate
 
 log = logging.getLogger(__name__)
+
+FEW_LOGINS = 200  # Of the 1,000 that Discord allows a day.
 
 
 async def run_until_stopped(settings: Settings, accepted: Callable[[str], None] | None) -> None:
@@ -21,7 +27,7 @@ async def run_until_stopped(settings: Settings, accepted: Callable[[str], None] 
     loop, running = asyncio.get_running_loop(), asyncio.create_task(_run(settings, accepted))
 
     def stop(*_: object) -> None:
-        if not running.cancelling():
+        if not running.cancelling() and not running.done():
             loop.call_soon_threadsafe(running.cancel)
 
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -39,15 +45,26 @@ async def _run(settings: Settings, accepted: Callable[[str], None] | None) -> No
         await migrate(database)
         log.info("Database: %s", location(database))
         with reaching_discord(settings):
-            async with Crazy8Bot(settings, database) as bot:
+            async with Crazy8Bot(settings, database) as bot, monitored(bot, settings):
                 await bot.login(token)
                 if accepted:
                     accepted(token)
-                if settings.gateway_url and not bot.shard_count:
-                    # Left to ask for the count itself, discord.py takes Discord's address too.
-                    bot.shard_count, _, _ = await bot.http.get_bot_gateway()
+                await _prepare_shards(bot, settings)
                 gc.freeze()  # What start-up built never dies, so collections need not scan it.
                 await bot.connect()
+
+
+async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
+    # Left to ask for the count itself, discord.py would ignore CRAZY8_GATEWAY_URL.
+    recommended, url, logins = await bot.http.get_bot_gateway()
+    bot.shard_count = bot.shard_count or recommended
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url or url))
+    # Discord resets the token when the logins run out, so a crash loop must make them last.
+    left, needed = logins["remaining"], len(bot.shard_ids or range(bot.shard_count))
+    if left < FEW_LOGINS + needed:
+        wait = logins["reset_after"] / 1000 * needed / max(left, needed)
+        log.warning("Discord allows only %d more logins today. Waiting %.0f s.", left, wait)
+        await asyncio.sleep(wait)
 
 
 def _start_logging() -> None:

@@ -1,8 +1,11 @@
 """What the host can set, in the environment or in `.env`. `.env.example` explains each."""
 
 import re
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Self
 
+from dotenv.parser import parse_stream
 from pydantic import (
     AfterValidator,
     Field,
@@ -14,22 +17,31 @@ from pydantic import (
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.store.database import async_url
 
-ENV_FILE = ".env"
+ENV_FILE, ENCODING = ".env", "utf-8-sig"
 
 
 class Problem(Exception):
     """Something the host must put right. Its text says what and how, and is all they see."""
 
 
-def _database_url(text: str) -> str:
+def usable_url(text: str) -> str:
+    """A database's URL, or a `ValueError` that quotes none of it."""
     try:
-        async_url(text)
-    except ArgumentError:
-        raise ValueError("must be a URL, as in sqlite:///data/crazy8.db") from None
+        url = make_url(text)
+    except (ArgumentError, ValueError):  # Their words could quote a password.
+        raise ValueError(
+            "must be a URL, as in sqlite:///data/crazy8.db or postgresql://user:password@host/name"
+        ) from None
+    if "@" in f"{url.host}{url.database}" and url.password:
+        raise ValueError("must have any @ in its password written as %40")
+    if url.get_backend_name() == "sqlite" and (url.host or url.username or url.port or url.query):
+        raise ValueError("must be three slashes and a path, as in sqlite:///data/crazy8.db")
+    async_url(text)
     return text
 
 
@@ -37,14 +49,14 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="CRAZY8_",
         env_file=ENV_FILE,
-        env_file_encoding="utf-8-sig",
+        env_file_encoding=ENCODING,
         env_ignore_empty=True,
         str_strip_whitespace=True,
         extra="ignore",
     )
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database_url: Annotated[str, AfterValidator(_database_url)] = Field(
+    database_url: Annotated[str, AfterValidator(usable_url)] = Field(
         default="sqlite:///data/crazy8.db", repr=False
     )
     api_url: HttpUrl | None = None
@@ -53,7 +65,7 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
-    metrics_host: str = "127.0.0.1"
+    metrics_host: str = Field(default="127.0.0.1", min_length=1)  # Blank would mean everywhere.
 
     @field_validator("token")
     @classmethod
@@ -63,6 +75,13 @@ class Settings(BaseSettings):
         if not re.fullmatch(r"[!-~]*", text):
             raise ValueError("holds a space or an odd character; copy it again")
         return SecretStr(text) if text else None
+
+    @field_validator("api_url")
+    @classmethod
+    def _no_login(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.username or url.password):
+            raise ValueError("cannot hold a user name or password: the token takes their place")
+        return url
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -88,6 +107,7 @@ class Settings(BaseSettings):
     def load(cls) -> Self:
         """Raises `Problem`, naming each bad setting and never its value."""
         try:
+            _check_lines(Path(ENV_FILE))
             return cls()
         except UnicodeDecodeError:
             raise Problem(f"{ENV_FILE} is not UTF-8 text. Save it again as UTF-8.") from None
@@ -96,7 +116,28 @@ class Settings(BaseSettings):
         except ValidationError as error:
             lines = []
             for fault in error.errors():
-                name = str(fault["loc"][0]).upper() if fault["loc"] else ""
-                name = f"CRAZY8_{name}" if name not in ("", "DISCORD_TOKEN") else name
+                name = NAMES.get(str(fault["loc"][0]), fault["loc"][0]) if fault["loc"] else ""
                 lines.append(f"{name} {fault['msg'].removeprefix('Value error, ')}".strip())
             raise Problem("\n".join(lines).replace(" Input should ", " should ")) from None
+
+
+NAMES = {
+    name: str(field.validation_alias or f"CRAZY8_{name.upper()}")
+    for name, field in Settings.model_fields.items()
+}
+
+
+def _check_lines(path: Path) -> None:
+    """Left to skip a line, dotenv would start the bot on a default, such as an empty database."""
+    if not path.is_file():
+        return
+    with path.open(encoding=ENCODING) as file:
+        lines = list(parse_stream(file))
+    for key, value, (text, number), error in lines:
+        number += text.removesuffix(text.lstrip()).count("\n")  # Blank lines come with the next.
+        where, name = f"Line {number} of {ENV_FILE}", (key or "").upper()
+        if error or (key and (value is None or not re.fullmatch(r"[\w.-]+", key, re.ASCII))):
+            raise Problem(f"{where} is not NAME=value. Correct it, or start it with #.")
+        if name.startswith("CRAZY8") and name not in NAMES.values():
+            (nearest,) = get_close_matches(name, NAMES.values(), n=1, cutoff=0)
+            raise Problem(f"{where} sets {name}, which is not a setting. Did you mean {nearest}?")

@@ -1,7 +1,9 @@
 """Opening the database and reaching Discord, with each failure put in the host's words."""
 
+import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -9,7 +11,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.settings import ENV_FILE, Problem, Settings
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database, Unavailable, async_url
 from bot.store.migrate import TooNew, location
 
 PORTAL = "https://discord.com/developers/applications"
@@ -18,7 +20,7 @@ NO_TOKEN = f"DISCORD_TOKEN is not set, in the environment or in {ENV_FILE}.\n{WH
 
 
 @asynccontextmanager
-async def opened(url: str) -> AsyncIterator[Database]:
+async def opened(url: str, setting: str = "CRAZY8_DATABASE_URL") -> AsyncIterator[Database]:
     """The database, not yet migrated. Its failures come out as `Problem`."""
     try:
         database = Database(url)
@@ -32,12 +34,31 @@ async def opened(url: str) -> AsyncIterator[Database]:
             "left untouched. Upgrade crazy8, or restore a backup made by this release."
         ) from None
     except Unavailable as error:
+        advice = (
+            f"Check {setting}, and that this user can write the file and its folder. "
+            "If the file is damaged, restore a backup."
+            if database.is_sqlite
+            else f"Check {setting}, that the server is up, and that its user owns the database."
+        )
         raise Problem(
-            f"Cannot use the database at {location(database)}: {error}\n"
-            "Check that it can be written, or point CRAZY8_DATABASE_URL at one that can."
+            f"Cannot use the database at {location(database)}: {error}\n{advice}"
         ) from None
     finally:
         await database.close()
+
+
+def existing_file(url: str, otherwise: str) -> Path:
+    """The SQLite database, for a command that needs one. `otherwise` is advice for PostgreSQL."""
+    parts = async_url(url)
+    if parts.get_backend_name() != "sqlite":
+        raise Problem(f"The database is PostgreSQL. {otherwise}")
+    path = Path(parts.database or "").resolve()
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder.)
+        raise Problem(
+            f"Found no database at {path}. "
+            "Run this in the bot's folder and as its user, or set CRAZY8_DATABASE_URL."
+        )
+    return path
 
 
 @contextmanager

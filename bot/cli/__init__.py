@@ -3,7 +3,10 @@
 import typer
 
 from bot.cli.arena import arena
+from bot.cli.backup import backup
 from bot.cli.demo import demo
+from bot.cli.doctor import doctor
+from bot.cli.move import move_to_postgres
 from bot.cli.replay import replay
 from bot.cli.run import run
 
@@ -15,5 +18,5 @@ app = typer.Typer(
 )
 
 
-for command in (run, demo, replay, arena):
+for command in (run, demo, doctor, backup, move_to_postgres, replay, arena):
     app.command()(command)

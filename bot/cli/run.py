@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -12,6 +13,10 @@ from bot.cli.problems import reported
 
 def run() -> None:
     """Start the bot."""
+    # Nothing is open yet, and an exception raised inside an import can come out as a traceback.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: os._exit(0))
+
     from bot.running import run_until_stopped
     from bot.settings import Problem, Settings
     from bot.startup import NO_TOKEN
@@ -22,6 +27,8 @@ def run() -> None:
         if asked:
             if not sys.stdin.isatty():
                 raise Problem(f"{NO_TOKEN}\nTo try the game with no token: crazy8 demo")
+            for number in (signal.SIGINT, signal.SIGTERM):  # The prompt must turn echo back on.
+                signal.signal(number, signal.default_int_handler)
             if not (token := _ask_for_token()):
                 from bot.cli.demo import demo
 
@@ -47,9 +54,11 @@ def _save_token(token: str) -> None:
 
     from bot.settings import ENV_FILE
 
+    path = Path(ENV_FILE).resolve()
     try:
-        Path(ENV_FILE).touch(mode=0o600)
-        set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
-        print(f"The token is saved in {Path(ENV_FILE).resolve()}")
+        path.touch()
+        path.chmod(0o600)  # A copy of .env.example is readable by everyone.
+        set_key(path, "DISCORD_TOKEN", token, quote_mode="never")
+        print(f"The token is saved in {path}")
     except OSError as error:
         print(f"The token could not be saved ({error.strerror}); set DISCORD_TOKEN next time.")

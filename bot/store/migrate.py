@@ -12,8 +12,10 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database, Unavailable
+from bot.store.database import PATIENCE_SECONDS, Database, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +39,21 @@ def sqlite_path(database: Database) -> Path:
 
 
 def backup(source: Path, target: Path | None = None) -> Path:
-    """Copy a SQLite database as of one instant, even while the bot writes to it."""
-    stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3]
-    target = target or source.with_name(f"{source.stem}-{stamp}.backup{source.suffix}")
+    """Copy a SQLite database as of one instant, even while the bot writes to it.
+
+    The target is a new file, or a folder to put a dated one in: by default, the source's.
+    """
+    target = target or source.parent
+    if target.is_dir():
+        stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3]
+        target /= f"{source.stem}-{stamp}.backup{source.suffix}"
     target.touch(mode=0o600, exist_ok=False)
     try:
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
             live.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # One file, readable on read-only media.
+            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the file is damaged")
     except BaseException:
         target.unlink()  # Half a backup is worse than none.
         raise
@@ -52,45 +62,84 @@ def backup(source: Path, target: Path | None = None) -> Path:
 
 async def migrate(database: Database, scripts: str = SCRIPTS) -> None:
     """Raises `TooNew` with the database untouched, or `Unavailable`."""
-    config = Config()
-    config.set_main_option("script_location", scripts)
     if database.is_sqlite:
         await asyncio.to_thread(_create, sqlite_path(database))
     async with database.connect() as connection:
-        # Whoever gets the lock migrates; those who wait for it find nothing left to do.
-        lock = "BEGIN IMMEDIATE" if database.is_sqlite else f"SELECT pg_advisory_xact_lock({_LOCK})"
-        await connection.exec_driver_sql(lock)
-        current, head = await connection.run_sync(revisions, config)
-        if current != head:
+        await lock(connection)  # Whoever gets it migrates; those who wait find nothing left to do.
+        current, head = await revisions(connection, scripts)
+        if current == head:
+            await try_writing(connection)
+        else:
             if current and database.is_sqlite:
-                try:
-                    copy = await asyncio.to_thread(backup, sqlite_path(database))
-                except sqlite3.Error as error:
-                    raise Unavailable(
-                        f"no backup could be made before migrating: {error}"
-                    ) from None
-                log.info("Copied the database to %s before migrating", copy)
-            await connection.run_sync(_upgrade, config)
-            log.info("Migrated the database to version %s", head)
-        else:  # A write that changes nothing shows now whether we may write at all.
-            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+                await _back_up_first(sqlite_path(database))
+            await upgrade(connection, scripts)
         await connection.commit()
+        if current != head:
+            log.info("Migrated the database to version %s", head)
         if database.is_sqlite:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            await _write_ahead(connection)
 
 
-def revisions(connection: Connection, config: Config) -> tuple[str | None, str | None]:
+async def lock(connection: AsyncConnection) -> None:
+    """Begin a transaction that no other migration overlaps."""
+    is_sqlite = connection.dialect.name == "sqlite"
+    statement = "BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_LOCK})"
+    await connection.exec_driver_sql(statement)
+
+
+async def revisions(
+    connection: AsyncConnection, scripts: str = SCRIPTS
+) -> tuple[str | None, str | None]:
     """The database's schema version and this release's. Raises `TooNew`."""
-    scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
+    known = ScriptDirectory.from_config(_config(scripts))
+    current = await connection.run_sync(
+        lambda plain: MigrationContext.configure(plain).get_current_revision()
+    )
+    if current and current not in {script.revision for script in known.walk_revisions()}:
         raise TooNew(current)
-    return current, scripts.get_current_head()
+    return current, known.get_current_head()
 
 
-def _upgrade(connection: Connection, config: Config) -> None:
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+async def upgrade(connection: AsyncConnection, scripts: str = SCRIPTS) -> None:
+    """Run the migrations inside the caller's transaction."""
+    await connection.run_sync(lambda plain: command.upgrade(_config(scripts, plain), "head"))
+
+
+async def try_writing(connection: AsyncConnection) -> None:
+    """A write that changes nothing shows now whether we may write at all."""
+    await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+
+async def check_pages(connection: AsyncConnection) -> None:
+    """Read a whole SQLite file. Raises `Unavailable` if it is damaged."""
+    if (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok":
+        raise Unavailable("the file is damaged")
+
+
+def _config(scripts: str, connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", scripts)
+    return config
+
+
+async def _back_up_first(path: Path) -> None:
+    try:
+        copy = await asyncio.to_thread(backup, path)
+    except (sqlite3.Error, OSError) as error:
+        raise Unavailable(f"no backup could be made before migrating: {error}") from None
+    log.info("Copied the database to %s before migrating", copy)
+
+
+async def _write_ahead(connection: AsyncConnection) -> None:
+    # Unlike other statements, this one does not wait for a process that is starting beside us.
+    for tries_left in reversed(range(PATIENCE_SECONDS * 10)):
+        try:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except OperationalError as error:
+            if not tries_left or "locked" not in str(error.orig):
+                raise
+            await asyncio.sleep(0.1)
 
 
 def _create(path: Path) -> None:

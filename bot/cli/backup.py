@@ -1,0 +1,33 @@
+"""`crazy8 backup`: a consistent copy of the SQLite database, even while the bot runs."""
+
+import sqlite3
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.problems import reported
+
+
+def backup(
+    target: Annotated[
+        Path | None,
+        typer.Argument(help="A new file, or a folder for a dated one. By default, the database's."),
+    ] = None,
+) -> None:
+    """Copy the SQLite database, even while the bot runs, and print where the copy is."""
+    from bot.settings import Problem, Settings
+    from bot.startup import existing_file
+    from bot.store import migrate
+
+    with reported():
+        otherwise = "Back it up with: pg_dump --format=custom --file=crazy8.dump URL"
+        source = existing_file(Settings.load().database_url, otherwise)
+        try:
+            print(migrate.backup(source, target).resolve())
+        except FileExistsError as error:
+            raise Problem(f"{error.filename} exists already. Choose another name.") from None
+        except OSError as error:
+            raise Problem(f"Cannot write {error.filename}: {error.strerror}.") from None
+        except sqlite3.Error as error:
+            raise Problem(f"No backup of {source} was made: {error}.") from None
