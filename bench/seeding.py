@@ -37,7 +37,8 @@ async def open_tables(path: Path, channels: Sequence[Channel], age: float) -> li
         players = tuple(Player(user.id, user.name) for user in users)
         at = now - age if rows else now
         table = Table(snowflake(), channel.guild.id, channel.id, "en", Rules(), DAY, players)
-        table = replace(table, match=match, clock=Clock(at, at + DAY), version=1, saved_at=at)
+        turn = Clock(at, at + DAY, reminded=True)  # Or an overdue reminder would wake it.
+        table = replace(table, match=match, clock=turn, version=1, saved_at=at)
         due = clock.next_due(table, pause=0)
         assert due and match.round.turn is not None
         where = table.id, table.guild_id, channel.id, channel.id
