@@ -51,7 +51,12 @@ async def _run(settings: Settings, accepted: Callable[[str], None] | None) -> No
                     accepted(token)
                 await _prepare_shards(bot, settings)
                 gc.freeze()  # What start-up built never dies, so collections need not scan it.
-                await bot.connect()
+                connected = asyncio.create_task(bot.connect())
+                try:
+                    # On Python 3.11, a shard can swallow a cancellation that meets it connecting.
+                    await asyncio.shield(connected)
+                finally:
+                    connected.cancel()
 
 
 async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
