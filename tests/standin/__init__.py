@@ -25,8 +25,9 @@ By hand:
 Nothing here gives up by itself, so wrap a test in `asyncio.timeout`.
 
 `StandIn` has what people and moderators do, `discord.faults` the bad weather, `discord.gateway`
-the connections and `discord.counters` the record. It follows Discord's documentation and has
-never been compared with Discord itself; where the documentation is silent, a comment says so.
+the connections and `discord.counters` the record. `ledger.Ledger` holds the moves that were sent
+against the bot's database. The stand-in follows Discord's documentation and has never been
+compared with Discord itself; where the documentation is silent, a comment says so.
 """
 
 from .players import Party

@@ -28,7 +28,12 @@ class Faults:
     global_limit: tuple | None = None
     random: "random.Random" = field(default_factory=lambda: random.Random(8))
     _planned: dict = field(default_factory=dict)
+    _slowed: dict = field(default_factory=dict)
     _buckets: dict = field(default_factory=dict)
+
+    def calm(self):
+        """Switch everything off again."""
+        self.__init__()
 
     def limit_rates(self):
         """Discord's figures; those for a channel and a token are folklore."""
@@ -36,14 +41,33 @@ class Faults:
 
     def fail_next(self, kind, status=500, code=0, times=1):
         """Refuse the next requests of one kind, named as in `Counters.requests`."""
-        self._planned.setdefault(kind, deque()).extend([(status, code)] * times)
+        refusals = [Refusal(status, code, "A planned fault") for _ in range(times)]
+        self._planned.setdefault(kind, deque()).extend(refusals)
+
+    def rate_limit_next(self, kind, seconds, times=1):
+        """A 429 that no header gave warning of."""
+        refusals = [RateLimited(seconds, {}) for _ in range(times)]
+        self._planned.setdefault(kind, deque()).extend(refusals)
+
+    def slow_next(self, kind, channel=None, there=0, back=0, times=1):
+        """Add seconds to a channel's next request of one kind: before it acts, and after."""
+        self._slowed.setdefault((kind, channel), deque()).extend([(there, back)] * times)
+
+    def slowed(self, kind, channel=None):
+        """How many of those have yet to arrive."""
+        return len(self._slowed.get((kind, channel), ()))
+
+    def round_trip(self, kind, channel):
+        slowed = self._slowed.get((kind, channel))
+        there, back = slowed.popleft() if slowed else (0, 0)
+        return there + self.delay(), back + self.delay()
 
     def delay(self):
         return self.latency + self.jitter * self.random.random()
 
     def strike(self, kind):
         if planned := self._planned.get(kind):
-            raise Refusal(*planned.popleft(), "A planned fault")
+            raise planned.popleft()
 
     def break_down(self, share):
         if share and self.random.random() < share:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import WSMsgType, web
 from pydantic_core import to_json
@@ -42,6 +42,8 @@ class Gateway:
         self.identifies = self.resumes = 0
         self.changed = asyncio.Event()
         self._sockets = set()
+        self._outage = None  # An event, set when it is over.
+        self._knocks = 0
 
     def dispatch(self, guild, event, data, intent=0):
         for session in self.sessions.values():
@@ -68,7 +70,22 @@ class Gateway:
             self.sessions.clear()
         await asyncio.gather(*(socket.close(code=4000) for socket in self._sockets))
 
+    @asynccontextmanager
+    async def outage(self, *, resumable=True):
+        """Drop every connection and keep new ones waiting. Entered once the bot has noticed."""
+        self._outage, knocks = asyncio.Event(), self._knocks
+        try:
+            await self.drop(resumable=resumable)
+            await self.until(lambda: self._knocks > knocks)
+            yield
+        finally:
+            self._outage.set()
+
     async def handle(self, request):
+        self._knocks += 1
+        self.changed.set()
+        if self._outage:
+            await self._outage.wait()
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         self._sockets.add(socket)

@@ -22,9 +22,13 @@ def urge(label):
     return 1 if label.startswith(("Draw", "Pass")) else 0
 
 
-def moves(panel):
+def moves(panel, overlooked=()):
     """The enabled buttons that a player likes best."""
-    enabled = [(urge(c.get("label") or ""), c) for c in panel.controls if not c.get("disabled")]
+    enabled = [
+        (urge(control.get("label") or ""), control)
+        for control in panel.controls
+        if not control.get("disabled") and control.get("label") not in overlooked
+    ]
     best = max((rank for rank, _ in enabled), default=0)
     return [control for rank, control in enabled if rank == best > 0]
 
@@ -41,6 +45,7 @@ class Party:
         self.players = [discord.add_user(f"Player {seat + 1}") for seat in range(players)]
         self.random, self.think, self.patience = random.Random(seed), think, patience
         self.taps = self.stalls = 0
+        self.overlooked = ()  # Labels that they never press.
         self._opened = 0  # Messages older than this belong to earlier matches.
         self._spent = {}  # Each player's last answered tap: (message id, its edits then).
 
@@ -114,7 +119,7 @@ class Party:
             panel = self.panel(player)
             # After a deferral the old buttons linger; nobody presses those again.
             fresh = panel and self._spent.get(player) != (panel.id, panel.edits)
-            if fresh and (choices := moves(panel)):
+            if fresh and (choices := moves(panel, self.overlooked)):
                 return player, panel, choices
         return None
 

@@ -50,8 +50,9 @@ class Rest:
                 body = await read(request)
             except ConnectionError:  # The bot was killed in mid-sentence.
                 return web.Response(status=400)
-            if delay := faults.delay():
-                await asyncio.sleep(delay)
+            there, back = faults.round_trip(kind, self._bound_for(request.match_info))
+            if there:
+                await asyncio.sleep(there)
             counters, where = self.discord.counters, request.match_info
             counters.requests[kind] += 1
             headers, shaky = {}, "token" in where or "channel" in where
@@ -74,11 +75,16 @@ class Rest:
             encoded = None if status == 204 else to_json(data)
             if encoded:
                 headers["Content-Type"] = "application/json"  # discord.py allows no charset.
-            if delay := faults.delay():
-                await asyncio.sleep(delay)
+            if back:
+                await asyncio.sleep(back)
             return web.Response(status=status, body=encoded, headers=headers)
 
         return serve
+
+    def _bound_for(self, where):
+        if interaction := self.discord.interactions.get(where.get("token")):
+            return interaction.channel
+        return self.discord.channels.get(int(where.get("channel", 0)))
 
     def _admit(self, kind, request):
         """Check the bot's token and the rate limits, and return the headers about them."""
@@ -115,6 +121,8 @@ class Rest:
             if kind == UPDATE:
                 message = self.messages.edit(self.messages.get(interaction.clicked), data)
         interaction.original = message.id if message else interaction.clicked
+        if message:
+            interaction.text, interaction.labels = message.text, tuple(message.labels)
         self.discord.acknowledge(interaction, kind)
         about, resource = {"id": str(interaction.id)}, {"type": kind}
         if message:

@@ -19,6 +19,7 @@ class StandIn:
     def __init__(self, *, shards=1):
         self.shards = shards  # What /gateway/bot recommends.
         self.faults, self.counters = Faults(), Counters()
+        self.on_sent = None  # Called with each new interaction.
         self.on_acknowledged = None  # Called with the interaction, before the bot gets its reply.
         self.guilds, self.channels, self.emojis, self.commands = {}, {}, {}, []
         self.interactions = OrderedDict()  # By token, until it expires.
@@ -113,6 +114,9 @@ class StandIn:
         interaction.timer = loop.call_later(3, self._give_up, interaction)
         self.interactions[interaction.token] = interaction
         self.counters.interactions += 1
+        interaction.custom_id = data.get("custom_id")
+        if self.on_sent:
+            self.on_sent(interaction)
         event = {
             "id": str(interaction.id),
             "application_id": BOT["id"],
@@ -151,6 +155,12 @@ class StandIn:
         self.counters.unanswered += 1
         if not interaction.answered.done():
             interaction.answered.set_result(False)
+
+    def stop_waiting(self):
+        """The bot is dead, so nobody sits out the three seconds."""
+        for interaction in self.interactions.values():
+            if not interaction.answered.done():
+                interaction.answered.set_result(False)
 
     def say(self, user, channel, text="hello"):
         return self.messages.post(channel, {"content": text}, author=user.member()["user"])

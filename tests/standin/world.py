@@ -180,6 +180,9 @@ class Interaction:
     aged: float = 0
     callback: int | None = None  # The type it was acknowledged with.
     original: int | None = None  # A message id.
+    custom_id: str | None = None
+    text: str = ""  # What its acknowledgement showed,
+    labels: tuple = ()  # and with which buttons.
     buckets: dict = field(default_factory=dict)
 
     @property

@@ -1,0 +1,136 @@
+"""Every move that players sent, to hold against what the database kept."""
+
+import json
+from collections import defaultdict
+from typing import NamedTuple
+
+from sqlalchemy import Integer, cast, func, select
+
+from bot.store import matches
+from bot.store.results import ALL_TIME
+from bot.store.schema import results, standings
+from bot.tables import saved
+from engine import Action, Move
+from engine.record import verify
+
+TURN_TAKING = (Action.PLAY, Action.SUIT, Action.DRAW, Action.PASS)
+ONLY_ON_A_HAND = {"Draw", "Pass", "Spades"}
+
+
+class Turn(NamedTuple):
+    user_id: int | None
+    action: str
+    cards: str = ""
+    suit: str = ""
+
+
+def shown_as_made(tap):
+    """Whether the answer was the hand after the move. A deferral promises nothing."""
+    return bool(ONLY_ON_A_HAND & set(tap.labels)) and "⚠" not in tap.text
+
+
+def shown_as_over(tap):
+    return tap.labels == ("Refresh",) and "⚠" not in tap.text
+
+
+class Ledger:
+    def __init__(self, discord):
+        self.taps = defaultdict(list)  # By match: (decision, turn, interaction).
+        self.touched = set()  # The matches tapped since this was last cleared.
+        discord.on_sent = self._note
+
+    def _note(self, tap):
+        match (tap.custom_id or "").partition("#")[0].split(":"):
+            case [_, action, match_id, decision, *rest] if action in TURN_TAKING:
+                turn = Turn(tap.user.id, action, *rest)
+                self.taps[int(match_id)].append((int(decision), turn, tap))
+                self.touched.add(int(match_id))
+
+    @property
+    def acknowledged(self):
+        taps = [tap for sent in self.taps.values() for _, _, tap in sent]
+        return sum(shown_as_made(tap) or shown_as_over(tap) for tap in taps)
+
+    async def audit(self, database, *, only=None, clock=False):
+        """What is wrong, in words. With `clock`, a person's move may be one that they never sent.
+
+        Nobody may be playing the matches looked at: `only` those, or else all.
+        """
+        wrong = await _standings_faults(database)
+        for match_id in list(self.taps if only is None else only):
+            faults = await self._match_faults(database, match_id, clock)
+            wrong += [f"match {match_id}: {fault}" for fault in faults]
+        return wrong
+
+    async def _match_faults(self, database, match_id, clock):
+        if not (row := await matches.by_id(database, match_id)):
+            return ["it was lost"]
+        table, rounds = saved.load(row), await matches.played_rounds(database, match_id)
+        kept, taps = turns(table, rounds), self.taps[match_id]
+        wrong, confirmed = [], set()
+        for decision, turn, tap in taps:
+            if shown_as_made(tap):
+                if kept.get(decision) != turn:
+                    wrong.append(f"the acknowledged move {decision} was lost")
+                elif decision in confirmed:
+                    wrong.append(f"move {decision} was acknowledged twice")
+                confirmed.add(decision)
+            elif shown_as_over(tap) and not table.ending:
+                wrong.append("its acknowledged ending was lost")
+        sent = {(decision, turn) for decision, turn, _ in taps}
+        for decision, turn in kept.items():
+            if turn.user_id and not clock and (decision, turn) not in sent:
+                wrong.append(f"move {decision} was made twice, or by nobody")
+        return wrong + await _result_faults(database, table, rounds)
+
+
+def turns(table, rounds):
+    """The stored moves, by the number of the decision that their buttons carried."""
+    played = [(r["players"], map(Move.parse, r["moves"])) for r in map(json.loads, rounds)]
+    if table.match and not table.ending:
+        played.append((table.match.players, table.match.moves))
+    kept, decision = {}, 0
+    for players, moves in played:
+        last = None
+        for move in moves:
+            if move.action is Action.SUIT and last is Action.PLAY:  # One button does both.
+                kept[decision] = kept[decision]._replace(suit=move.suit)
+            elif move.action in TURN_TAKING:
+                decision += 1
+                user_id = table.players[players[move.seat]].user_id
+                kept[decision] = Turn(user_id, move.action, ".".join(move.cards), move.suit or "")
+            last = move.action
+        decision += 1  # The deal.
+    return kept
+
+
+async def _result_faults(database, table, rounds):
+    query = select(results.c.user_id, results.c.place).where(results.c.match_id == table.id)
+    counted, earned = sorted(map(tuple, await database.read(query))), []
+    if table.counts:
+        try:
+            outcome = verify(json.loads(json.dumps(saved.record(table, rounds).to_dict())))
+        except ValueError as error:
+            return [f"its record does not verify: {error}"]
+        places = zip(table.players, outcome["places"], strict=True)
+        earned = sorted((p.user_id, place) for p, place in places if p.user_id and place)
+    return [] if counted == earned else ["its results are not those of its record"]
+
+
+async def _standings_faults(database):
+    def sums(table, *columns):
+        person = table.c.guild_id, table.c.user_id
+        sums = map(func.sum, (*columns, table.c.points, table.c.rounds))
+        return select(*person, *sums).group_by(*person)
+
+    truth = sums(results, cast(results.c.place > 0, Integer), cast(results.c.place == 1, Integer))
+    running = sums(standings, standings.c.matches, standings.c.wins)
+    wrong = []
+    for name, period in [
+        ("all-time", standings.c.period == ALL_TIME),
+        ("monthly", standings.c.period != ALL_TIME),
+    ]:
+        kept = running.where(period)
+        if await database.read(truth.except_(kept)) or await database.read(kept.except_(truth)):
+            wrong.append(f"the {name} standings are not the sums of the results")
+    return wrong
