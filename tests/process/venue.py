@@ -1,0 +1,154 @@
+"""The real bot, the stand-in and the bot's database, with the checks that every test shares."""
+
+import asyncio
+import inspect
+import re
+from contextlib import asynccontextmanager
+from copy import copy
+
+from bot.store import matches
+from bot.store.database import Database
+from bot.tables import saved
+from bot.tables.table import Ending
+from bot.ui.screens.table import public
+from bot.ui.voice import ENGLISH, Voice
+from tests.standin import BotProcess, Party, StandIn
+from tests.standin.ledger import Ledger
+from tests.standin.limits import flatten
+from tests.standin.players import moves
+
+PATIENCE = 40  # Seconds. Reached only by a test that is failing.
+EMOJI = re.compile(r"<:\w+:\d+> ?")
+CARD = re.compile(r"\b(10|[2-9AJQK])([♠♥♦♣]|[SHDC]\b)")
+
+
+async def eventually(condition):
+    """The first true value of `condition()`, awaited if need be."""
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            found = condition()
+            if found := await found if inspect.isawaitable(found) else found:
+                return found
+            await asyncio.sleep(0.02)
+
+
+async def answers(*interactions):
+    """Everything must be acknowledged within Discord's three seconds."""
+    assert all(await asyncio.gather(*(each.answered for each in interactions)))
+    return interactions
+
+
+def told(channel, user, phrase):
+    """How many of this person's private messages say that."""
+    return sum(phrase in message.text for message in channel.messages(user))
+
+
+def shows(message, table):
+    """Whether a public message is the picture of this state, with or without a mention."""
+    for mention in (None, table.on_turn and table.on_turn.user_id):
+        parts = flatten(public(Voice(ENGLISH), table, mention).parts, [])
+        if EMOJI.sub("", message.text) == "\n".join(p["content"] for p in parts if "content" in p):
+            return True
+    return False
+
+
+class Venue:
+    def __init__(self, discord, bot, database):
+        self.discord, self.bot, self.database = discord, bot, database
+        self.ledger = Ledger(discord)
+
+    async def deal(self, channel=None, *, players=2, rules="quick", patience=PATIENCE):
+        """Unless given less patience, they never have to ask for their hands."""
+        party = Party(self.discord, channel, players=players, patience=patience)
+        await party.deal(rules=rules)
+        return party
+
+    async def midway(self, channel=None, **options):
+        """A few taps in, with nobody near going out or at the suit prompt."""
+        party = await self.deal(channel, **options)
+        await party.play(taps=2)
+        while "Draw" not in (await self.on_turn(party))[-1].labels:
+            await party.step()
+        return party
+
+    async def draw(self, party):
+        """Make a move. Unlike `Party.step`, this one is sure to change the table."""
+        _, player, panel = await self.on_turn(party)
+        await answers(self.discord.click(player, panel, "Draw"))
+        await eventually(lambda: party.panel(player).payload is not panel.payload)
+
+    async def stored(self, party):
+        return saved.load(await matches.latest(self.database, party.channel.id))
+
+    async def on_turn(self, party):
+        """The state, whose turn it is, and a copy of their hand as soon as it offers that turn."""
+
+        async def offered():
+            table = await self.stored(party)
+            player = next(p for p in party.players if p.id == table.on_turn.user_id)
+            panel = party.panel(player)
+            drawn_for = re.compile(rf":{table.id}:{table.decision}\b")
+            if panel and any(drawn_for.search(control["custom_id"]) for control in moves(panel)):
+                return table, player, copy(panel)
+            return None
+
+        return await eventually(offered)
+
+    async def caught_up(self, party):
+        """With nobody pressing anything, the table and the next hand come to the stored state."""
+        await self.on_turn(party)
+        return await self.true_table(party)
+
+    async def true_table(self, party):
+        async def shown():
+            table, message = await self.stored(party), party.find("My hand")
+            return message and shows(message, table) and table
+
+        return await eventually(shown)
+
+    async def ended(self, party):
+        async def over():
+            table = await self.stored(party)
+            return table.ending and table
+
+        return await eventually(over)
+
+    async def finish(self, party, **leeway):
+        """Play to the end, and hold the standings and the stored match against what was sent."""
+        standings = await party.play()
+        table = await self.stored(party)
+        assert table.ending is Ending.FINISHED
+        for number, total in table.totals.items():
+            name = table.players[number].name
+            assert re.search(rf"{name}\b.*\b{total}\b", standings.text), standings.text
+        await self.audit(table, **leeway)
+        return table
+
+    async def audit(self, table, **leeway):
+        assert not await self.ledger.audit(self.database, only=[table.id], **leeway)
+
+    def check_manners(self, *others):
+        assert not self.discord.counters.repeated, self.discord.counters.complaints
+        for bot in (self.bot, *others):
+            assert bot.env["DISCORD_TOKEN"] not in bot.output
+            assert "interaction-token" not in bot.output
+            assert not CARD.search(bot.output), bot.output
+            assert "Traceback" not in bot.output, bot.output
+
+
+@asynccontextmanager
+async def opened_venue(folder, *, shards=1, url=None, start=True, **settings):
+    """`url` is the test's own way to the database, if the bot's is to be cut."""
+    env = {f"CRAZY8_{name.upper()}": str(value) for name, value in settings.items()}
+    async with StandIn(shards=shards) as discord:
+        bot = BotProcess(discord, folder, env={"CRAZY8_TURN_SECONDS": "3600"} | env)
+        venue = Venue(discord, bot, Database(url or bot.env["CRAZY8_DATABASE_URL"]))
+        try:
+            if start:
+                await bot.start()
+            yield venue
+            venue.check_manners()
+        finally:
+            await bot.__aexit__()
+            await venue.database.close()
+            print(bot.output, *discord.counters.complaints, sep="\n")  # Shown on failure.
