@@ -1,7 +1,6 @@
 """The slash commands, and the Discord events that a table cares about."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, cast
 
 import discord
@@ -9,10 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
-from bot.store import matches
 from bot.store.leaderboard import Sort
-from bot.tables import seating
-from bot.tables.table import Refused
 from bot.ui.answers import choosing, lobby, people, play
 from bot.ui.answers.request import Desk, Request
 from bot.ui.answers.serve import PRESSES, Route, pressed, serve
@@ -148,22 +144,12 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close(channel.id)
+        await self.desk.delivery.channel_gone(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close(event.thread_id)
+        await self.desk.delivery.channel_gone(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for channel_id in await matches.open_channels(self.desk.rooms.database, guild.id):
-            await self._close(channel_id)
-
-    async def _close(self, channel_id: int) -> None:
-        """The channel is gone: end its match, keep the results, and send nothing more."""
-        if await self.desk.rooms.table(channel_id):
-            stage = self.desk.delivery.stages[channel_id]
-            stage.abandon()
-            with suppress(Refused):
-                await self.desk.rooms.change(channel_id, None, seating.close)
-            stage.remember()
+        await self.desk.delivery.server_gone(guild.id)

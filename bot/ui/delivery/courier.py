@@ -140,8 +140,11 @@ class Courier:
         self._permissions: discord.Permissions | None = None
         self._forbidden = self._locked = False
 
-    def heard(self, token: Token, permissions: discord.Permissions, in_thread: bool) -> None:
-        self.token = token
+    def heard(self, token: Token, interaction: discord.Interaction) -> None:
+        self.token, permissions, channel = token, interaction.app_permissions, interaction.channel
+        in_thread = isinstance(channel, discord.Thread)
+        if self._locked and isinstance(channel, discord.Thread) and not channel.locked:
+            self.reconsider()
         if permissions != self._permissions:
             self._permissions, self._forbidden = permissions, False
             needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")

@@ -22,6 +22,7 @@ class Reply:
         self.user_id = interaction.user.id
         self.clicked = interaction.message.id if interaction.message else None
         self.token = Token(interaction.token, wire.now() + TOKEN_SECONDS)
+        self.clicked_is_gone = False  # Deleted since the press.
         self._wire = wire
         self._response = interaction.response
         self._thinking = False  # A deferred command, whose placeholder is still to be filled.
@@ -61,7 +62,10 @@ class Reply:
         await self.ready()
         if self._response.is_done():
             return await self._edit_original(screen)
-        return await self._send(lambda s: self._response.edit_message(**s.editing()), screen)
+        spot = await self._send(lambda s: self._response.edit_message(**s.editing()), screen)
+        if self.clicked_is_gone:
+            await self.defer()
+        return spot
 
     async def modal(self, modal: discord.ui.Modal) -> None:
         await self.ready()
@@ -108,6 +112,7 @@ class Reply:
                 sent = await self._wire.send(request, screen)
         except Undelivered as failure:
             self._late = failure.trouble is Trouble.TOKEN_DEAD
+            self.clicked_is_gone |= failure.trouble is Trouble.MESSAGE_GONE
             return None
         except TimeoutError:
             return None

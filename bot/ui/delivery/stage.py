@@ -1,16 +1,16 @@
 """One table's messages taken together, and the delivery of every table's."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-
-import discord
+from typing import TypeVar
 
 from bot.store import matches
 from bot.store.database import Unavailable
+from bot.tables import seating
 from bot.tables.rooms import Rooms
-from bot.tables.table import Table
+from bot.tables.table import Refused, Table
 from bot.ui.delivery.board import Board
 from bot.ui.delivery.chore import Chore
 from bot.ui.delivery.courier import Courier, Spot, Wire
@@ -22,6 +22,9 @@ from bot.ui.voice import Voice
 
 RESAVE_SECONDS = 300  # An older token still edits the same message, so most taps save nothing.
 FLUSH_SECONDS = 3
+RETRY_SECONDS = 2
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -142,8 +145,7 @@ class Delivery:
                 del self.replies[channel_id]
             if stage := self.stages.get(channel_id):
                 if reply.usable:
-                    in_thread = isinstance(reply.interaction.channel, discord.Thread)
-                    stage.courier.heard(reply.token, reply.interaction.app_permissions, in_thread)
+                    stage.courier.heard(reply.token, reply.interaction)
                     stage.board.unstick()
                 stage.nudge()
 
@@ -152,6 +154,21 @@ class Delivery:
             stage.courier.reconsider()
             stage.board.unstick()
             stage.nudge()
+
+    async def channel_gone(self, channel_id: int) -> None:
+        """End its match, keep the results, and send nothing more."""
+        rooms = self.rooms
+        if await _patiently(lambda: rooms.table(channel_id)):
+            stage = self.stages[channel_id]
+            stage.abandon()
+            with suppress(Refused):
+                await _patiently(lambda: rooms.change(channel_id, None, seating.close))
+            stage.remember()
+
+    async def server_gone(self, guild_id: int) -> None:
+        channels = await _patiently(lambda: matches.open_channels(self.rooms.database, guild_id))
+        for channel_id in channels:
+            await self.channel_gone(channel_id)
 
     def spawn(self, errand: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(errand)
@@ -171,3 +188,11 @@ class Delivery:
 
     def _busy(self) -> bool:
         return any(chore.task for stage in self.stages.values() for chore in stage.chores)
+
+
+async def _patiently(work: Callable[[], Awaitable[T]]) -> T:
+    """Wait for the database. Discord tells of a loss only once."""
+    while True:
+        with suppress(Unavailable):
+            return await work()
+        await asyncio.sleep(RETRY_SECONDS)
