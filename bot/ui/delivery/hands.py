@@ -46,27 +46,35 @@ class Hands:
     async def answer(self, reply: Reply, language: str, notice: str | None, clicked: bool) -> None:
         """Answer with the player's panel: in place if it was `clicked` and is still in sight."""
         stage, user_id = self._stage, reply.user_id
-        old = self._hands[user_id].spot if user_id in self._hands else None
-        outdated = [old] if old else []
+        before = self._hands.get(user_id)
+        outdated: dict[int, Spot] = {}
         in_place = clicked and reply.clicked and not stage.board.buried(reply.clicked)
-        deletable = old and old.message_id == reply.clicked and stage.wire.live(old.token)
+        deletable = before and before.spot.message_id == reply.clicked and self.has_panel(user_id)
         if clicked and reply.clicked and not in_place and not deletable:
             await reply.defer()  # Only this click's token can delete the old panel.
-            outdated = [spot for spot in outdated if spot.message_id != reply.clicked]
-            outdated.append(Spot(reply.clicked, reply.token))
-        table = stage.table
+            outdated[reply.clicked] = Spot(reply.clicked, reply.token)
+        table, editing = stage.table, user_id in self.chores and self.chores[user_id].task
         screen = self._screen(table, user_id, language, notice)
-        spot = await (reply.update(screen) if in_place else reply.private(screen))
+        spot = await reply.update(screen) if in_place else None
+        if not in_place or reply.clicked_is_gone:
+            spot = await reply.private(screen)
         if not spot:
             self._shown.pop(user_id, None)
             return
+        old = self._hands.get(user_id)
+        if old:
+            outdated.setdefault(old.spot.message_id, old.spot)
+            if old is not before and old.spot.message_id > spot.message_id:
+                outdated[spot.message_id], spot = spot, old.spot  # Two taps: keep the lower panel.
         if table.player(user_id):
             self._hands[user_id] = Hand(spot, language)
             self._mark(table, user_id)
-            stage.remember(old, spot)
-        for stale in outdated:
-            if stale.message_id != spot.message_id:
-                stage.delivery.spawn(stage.courier.delete(stale, private=True))
+            if editing or old is not before:  # Another request crossed ours; either may have won.
+                del self._shown[user_id]
+            stage.remember(old.spot if old else None, spot)
+        outdated.pop(spot.message_id, None)
+        for stale in outdated.values():
+            stage.delivery.spawn(stage.courier.delete(stale, private=True))
 
     def _due(self, user_id: int) -> float | None:
         table, shown = self._stage.table, self._shown.get(user_id)
