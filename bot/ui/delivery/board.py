@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.store import matches, results
-from bot.tables import saved, seating
-from bot.tables.table import Refused, Table
+from bot.tables import saved
+from bot.tables.table import Table
 from bot.ui.delivery.chore import Chore
 from bot.ui.delivery.courier import Spot, Trouble, Undelivered
 from bot.ui.screen import Screen
@@ -28,6 +28,8 @@ class Board:
         self._shown_at = 0.0
         self._lower = False  # Post it afresh at the bottom.
         self._stuck = False
+        self._rejected: int | None = None  # The version that Discord will not take.
+        self._crossed = False  # Two requests drew it at once, and either may have won.
         self._latest = deque[int](maxlen=BURIED_UNDER)  # Messages in the channel.
         self.finished = False
         self.chore = Chore(self._due, self._work, stage.wire.now)
@@ -59,7 +61,11 @@ class Board:
 
     def answered(self, spot: Spot, table: Table) -> None:
         """An interaction's own answer showed the board."""
-        old, self._where.board = self._where.board, spot
+        old = self._where.board
+        if old and old.message_id > spot.message_id:  # It was posted afresh meanwhile.
+            return
+        self._where.board = spot
+        self._crossed |= bool(self.chore.task) or self._presses(spot) > 1
         self._mark(table)
         if not old or old.message_id != spot.message_id:
             self.saw_message(spot.message_id, tall=True)
@@ -67,13 +73,12 @@ class Board:
 
     def _due(self) -> float | None:
         stage, table, board = self._stage, self._stage.table, self._where.board
-        if self.finished or self._stuck:
+        if self.finished or self._stuck or self._rejected == table.version:
             return None
-        if replies := stage.replies:  # One may bring the token we lack, or be redrawing it.
-            if not board or not stage.wire.live(board.token):
-                return None
-            if any(reply.clicked == board.message_id for reply in replies):
-                return None
+        if stage.replies and not (board and stage.wire.live(board.token)):
+            return None  # One may bring the token we lack,
+        if board and self._presses(board):
+            return None  # or be redrawing it.
         if table.ending or not board or self._lower or self.unsummarised() or self._to_mention():
             return 0
         if self._shown == table.version:
@@ -93,15 +98,16 @@ class Board:
             if failure.trouble is Trouble.PASSING:
                 raise
             if failure.trouble is Trouble.CHANNEL_GONE:
-                with suppress(Refused):
-                    await stage.rooms.change(table.channel_id, table.id, seating.close)
                 stage.abandon()
+                stage.delivery.spawn(stage.delivery.channel_gone(table.channel_id))
+            elif failure.trouble is Trouble.REJECTED:
+                self._rejected = table.version
             else:
                 self._stuck = True
 
     async def _show(self, table: Table) -> None:
         stage, board, mention = self._stage, self._where.board, self._to_mention()
-        screen = self.screen(table, mention)
+        screen, self._crossed = self.screen(table, mention), False
         if board and not mention and not self._lower and not self._better_afresh(board, table):
             try:
                 await stage.courier.edit(board, screen, private=False)
@@ -112,9 +118,8 @@ class Board:
                 if failure.trouble is Trouble.MESSAGE_GONE and self._where.board is board:
                     self._where.board = None
                 return
+            self._crossed |= self._presses(board) > 0
             self._mark(table)
-            if self._where.board is not board:  # An answer crossed ours; either may have won.
-                self._shown = None
             return
         spot = await self._post(screen)
         old, self._where.board, self._lower = self._where.board, spot, False
@@ -171,8 +176,12 @@ class Board:
                 await self._post_or_skip(screen.without_picture())
 
     def _mark(self, table: Table) -> None:
-        self._shown, self._shown_round = table.version, table.round_number
-        self._shown_at = self._stage.wire.now()
+        self._shown = None if self._crossed else table.version
+        self._shown_round, self._shown_at = table.round_number, self._stage.wire.now()
+
+    def _presses(self, board: Spot) -> int:
+        """How many presses on it are still being answered."""
+        return sum(reply.clicked == board.message_id for reply in self._stage.replies)
 
     def unsummarised(self) -> bool:
         scored = self._stage.table.scored
