@@ -42,7 +42,9 @@ class Card(str):
         try:
             return cls._known[notation.strip().upper()]
         except KeyError:
-            raise ValueError(f"unknown card {notation[:20]!r}") from None
+            raise ValueError(
+                f"unknown card {notation[:20]!r}; cards look like AS, 10H or RJ"
+            ) from None
 
     @classmethod
     def _print(cls, notation: str, rank: str, suit: Suit | None, red: bool) -> "Card":

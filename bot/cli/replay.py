@@ -23,11 +23,12 @@ def replay(
     tell: Annotated[bool, typer.Option("--tell", help="Tell whole matches in words.")] = False,
 ) -> None:
     """Replay positions and check match records. Needs no token or database."""
-    status = 0
+    status, record_seen = 0, False
     for number, line in enumerate(_lines(file), 1):
         try:
             if (record := _read(line)) is None:
                 continue
+            record_seen = True
             whole = "position" not in record and ("secret" in record or "rounds" in record)
             answer = verify(record) if whole else replay_position(record)
         except ValueError as error:
@@ -43,6 +44,8 @@ def replay(
             sys.stdout.buffer.write(story(Record.from_dict(record), answer).encode())
         else:
             print(json.dumps(answer), flush=tell)
+    if not record_seen and not status:
+        print("The file holds no records.", file=sys.stderr)
     raise typer.Exit(status)
 
 

@@ -12,6 +12,7 @@ from bot.store.database import Database, Step
 from bot.store.schema import results, standings
 
 ALL_TIME = "all"
+FORGOTTEN = 0  # In place of a user id: rated as a newcomer, and never stored.
 ESTABLISHED_AFTER = 5  # Rated matches.
 
 _MODEL = PlackettLuce()
@@ -24,6 +25,7 @@ class Result(NamedTuple):
     points: int
     rounds: int
     best_round: int
+    left_last: bool = False  # Of a table that everyone left. Rated above those who quit first.
 
 
 class Standing(NamedTuple):
@@ -92,29 +94,33 @@ def count(match_id: int, guild_id: int, humans: Sequence[Result], ended_at: floa
         skills = _rate(before, humans) if rated else [{}] * len(humans)
         new_results, new_standings = [], []
         for result, old, skill in zip(humans, before, skills, strict=True):
+            if result.user_id == FORGOTTEN:
+                continue
             for period in periods:
                 new = standing(period, result).add(result)._replace(**skill)
-                new_standings.append(new._asdict() | {"period": period})
+                new_standings.append(new._asdict() | {"period": period, "rated": rated})
             new_results.append(
-                {name: getattr(result, name) for name in ("user_id", "place", "points", "rounds")}
-                | {"match_id": match_id, "guild_id": guild_id, "ended_at": ended_at}
-                | (
-                    {"rating": new.rating, "rating_change": new.rating - old.rating}
-                    if rated
-                    else {}
-                )
+                {
+                    "user_id": result.user_id,
+                    "place": result.place,
+                    "points": result.points,
+                    "rounds": result.rounds,
+                    "rating": new.rating if rated else None,
+                    "rating_change": new.rating - old.rating if rated else None,
+                }
             )
-        await connection.execute(insert(results), new_results)
-        await connection.execute(delete(standings).where(theirs))
-        board = {"guild_id": guild_id, "rated": rated}
-        await connection.execute(insert(standings), [row | board for row in new_standings])
+        if new_results:
+            match = {"match_id": match_id, "guild_id": guild_id, "ended_at": ended_at}
+            await connection.execute(insert(results).values(match), new_results)
+            await connection.execute(delete(standings).where(theirs))
+            await connection.execute(insert(standings).values(guild_id=guild_id), new_standings)
 
     return step
 
 
 def _rate(before: Sequence[Standing], humans: Sequence[Result]) -> list[dict[str, Any]]:
     teams = [[_MODEL.rating(mu=old.mu, sigma=old.sigma)] for old in before]
-    rated = _MODEL.rate(teams, ranks=[result.place for result in humans])
+    rated = _MODEL.rate(teams, ranks=[result.place - result.left_last for result in humans])
     return [
         {"mu": new.mu, "sigma": new.sigma, "provisional": old.matches + 1 < ESTABLISHED_AFTER}
         for old, (new,) in zip(before, rated, strict=True)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -84,10 +83,10 @@ class Alarms:
             self._ringing[channel_id] = asyncio.create_task(self._attend(channel_id))
 
     async def _attend(self, channel_id: int) -> None:
-        again: float | None = None
         try:
-            with suppress(Refused):  # It ended while a computer thought.
-                again = await self._catch_up(channel_id)
+            again = await self._catch_up(channel_id)
+        except Refused:  # It ended while a computer thought, and another may have begun.
+            again = self._rooms.now()
         except Unavailable as error:
             log.warning("The clock in channel %d waits for the database: %s", channel_id, error)
             again = self._rooms.now() + RETRY_SECONDS
@@ -107,7 +106,7 @@ class Alarms:
                 break
             if self._up_since(table.guild_id) is None:
                 return rooms.now() + RETRY_SECONDS
-            change: Change = clock.restart
+            change: Change = partial(clock.restart, back_since=self._working_since(table))
             if not self._interrupted(table):
                 if due.at > rooms.now() + 0.001:  # Timers and the clock round differently.
                     return due.at
@@ -122,8 +121,10 @@ class Alarms:
         """Whether a human could have lost some of this turn through no fault of theirs."""
         assert table.match and table.on_turn
         waits_on_human = table.on_turn.present or table.match.round.exposed is not None
-        working_since = max(self._up_since(table.guild_id) or 0, self._rooms.failed_at)
-        return waits_on_human and table.clock.started < working_since
+        return waits_on_human and table.clock.started < self._working_since(table)
+
+    def _working_since(self, table: Table) -> float:
+        return max(self._up_since(table.guild_id) or 0, self._rooms.failed_at)
 
 
 def _unless_changed(seen: Table, change: Change, table: Table, now: float) -> Table:

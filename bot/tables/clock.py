@@ -17,6 +17,7 @@ from engine.computer import Level, think
 GRACE_SECONDS = 3  # For a human to call their last card.
 LATEST_REMINDER_SECONDS = 300
 LATER_RESTART_SECONDS = 3600
+NOTICE_SECONDS = 30  # The least that is left when a restarted turn is first shown.
 THINKING_SECONDS = 0.1
 
 
@@ -55,15 +56,15 @@ def next_due(table: Table, pause: float) -> Due | None:
     return min(dues, key=lambda due: due.at)
 
 
-def restart(table: Table, now: float) -> Table:
-    """The bot was down during this turn, so the turn starts again.
+def restart(table: Table, now: float, back_since: float) -> Table:
+    """The bot was down during this turn, so the turn starts again from when it came back.
 
     Only the first time is it a whole day: nightly restarts must not stall a table for good.
     """
     clock, seconds = table.clock, table.turn_seconds
     if clock.restarted:
         seconds = min(seconds, LATER_RESTART_SECONDS)
-    deadline = max(clock.deadline, now + seconds)
+    deadline = max(clock.deadline, back_since + seconds, now + min(seconds, NOTICE_SECONDS))
     return replace(table, clock=Clock(now, deadline, clock.reminded, restarted=True))
 
 

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from bot.store import matches, results
 from bot.store.database import Step
-from bot.tables.table import Table
+from bot.tables.table import Ending, Table
 from engine import Match, Move, Rules
 from engine.record import Played, Record
 
@@ -81,16 +81,25 @@ def steps(
         scored = played.view().totals if played.round.over else None
         round = {"players": played.players, "moves": list(map(str, played.moves)), "totals": scored}
         writes.append(matches.add_round(table.id, played.number, json.dumps(round)))
-    if table.counts and not (before and before.ending) and (humans := _results(table)):
-        writes.append(results.count(table.id, table.guild_id, humans, table.saved_at))
+    if table.counts and not (before and before.ending):
+        writes.append(results.count(table.id, table.guild_id, _results(table), table.saved_at))
     return writes
 
 
 def _results(table: Table) -> list[results.Result]:
+    left_last = table.notes[-1].player if table.ending is Ending.ABANDONED and table.notes else None
     return [
-        results.Result(p.user_id, p.name, place, p.points, p.rounds, p.best_round)
+        results.Result(
+            player.user_id or results.FORGOTTEN,
+            player.name,
+            place,
+            player.points,
+            player.rounds,
+            player.best_round,
+            number == left_last,
+        )
         for number, place in table.places.items()
-        if (p := table.players[number]).user_id
+        if (player := table.players[number]).human
     ]
 
 

@@ -49,11 +49,13 @@ def stop(table: Table, now: float, user_id: int, moderator: bool) -> Table:
     if moderator:
         return replace(table, ending=Ending.CANCELLED)
     number = member(table, user_id)
-    # Someone who was dealt in and left still has a loss coming, so they count as company.
-    others = [p for n, p in enumerate(table.players) if n != number and p.human]
-    if all(p.left and table.players.index(p) not in table.totals for p in others):
+    # Those who were dealt in and left still have a loss coming, so they count as company.
+    involved = table.totals or range(len(table.players))
+    if [n for n in involved if table.players[n].human] == [number]:
         return replace(table, ending=Ending.CANCELLED)
-    return update(table, number, wants_stop=True)
+    if table.players[number].wants_stop:
+        return table
+    return note(update(table, number, wants_stop=True), News.VOTED, number)
 
 
 def close(table: Table, now: float) -> Table:
@@ -94,6 +96,13 @@ def choose(table: Table, now: float, user_id: int, choice: Rules | float) -> Tab
     if isinstance(choice, Rules):
         return replace(table, rules=choice, own_rules=True)
     return replace(table, turn_seconds=choice, own_clock=True)
+
+
+def follow_server(table: Table, now: float, user_id: int, usual: Table) -> Table:
+    """Give up the channel's own rules and clock for those of a table on the server's defaults."""
+    need_host(table, user_id)
+    defaults = replace(table, rules=usual.rules, turn_seconds=usual.turn_seconds)
+    return replace(defaults, own_rules=False, own_clock=False)
 
 
 def speak(table: Table, now: float, language: str) -> Table:
@@ -146,6 +155,8 @@ def _need_lobby(table: Table, user_id: int) -> None:
 
 
 def _need_room(table: Table) -> None:
+    if table.match and table.rules.target == 1:
+        raise Refused(Why.ONLY_ROUND)
     # A leaver's seat is kept for them until the round ends.
     if len(table.seated) + len(table.waiting) >= MAX_PLAYERS:
         raise Refused(Why.FULL)

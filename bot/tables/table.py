@@ -18,6 +18,8 @@ class Why(StrEnum):
     OVER = auto()
     NOT_OVER = auto()
     NOT_SEATED = auto()
+    NOT_DEALT_IN = auto()
+    ONLY_ROUND = auto()
     NOT_HOST = auto()
     FULL = auto()
     TOO_FEW = auto()
@@ -44,6 +46,7 @@ class News(StrEnum):
     JOINED = auto()
     RETURNED = auto()
     TIMED_OUT = auto()
+    VOTED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +138,12 @@ class Table:
     def waiting(self) -> list[Player]:
         """Those to be dealt in at the next deal."""
         return [p for n, p in enumerate(self.players) if not p.left and n not in self.seated]
+
+    @property
+    def lone_seat(self) -> Player | None:
+        """Who wins by forfeit, with everyone else gone."""
+        staying = [number for number, player in enumerate(self.players) if not player.left]
+        return self.players[staying[0]] if len(staying) == 1 and staying[0] in self.seated else None
 
     @property
     def host(self) -> Player | None:

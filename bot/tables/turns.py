@@ -30,9 +30,11 @@ def move(
     number = member(table, user_id)
     seat = table.seat_of(user_id)
     if seat is None or not table.match:
-        raise Refused(Why.OUTDATED)
-    # Catch! stays up all match long, so it is drawn for no one decision.
-    if decision != table.decision and action is not Action.CATCH:
+        raise Refused(Why.NOT_DEALT_IN)
+    # Catch! stays up all match long, and a quick hand calls before its play is redrawn.
+    just_played = decision == table.decision - 1 and table.match.round.exposed == seat
+    timeless = action is Action.CATCH or (action is Action.CALL and just_played)
+    if decision != table.decision and not timeless:
         raise Refused(Why.OUTDATED)
     moves = [Move(seat, action, cards, suit if action is Action.SUIT else None)]
     if action is Action.PLAY and suit and table.match.play(*moves).round.naming:
@@ -57,7 +59,9 @@ def settle(table: Table, now: float) -> Table:
     if table.match and table.match.round.over:
         return _after_round(_tally(table, table.match), now, table.match)
     votes, needed = stop_votes(table)
-    return replace(table, ending=Ending.STOPPED) if votes >= needed else table
+    if votes < needed:
+        return table
+    return replace(table, ending=Ending.FORFEIT if table.lone_seat else Ending.STOPPED)
 
 
 def stop_votes(table: Table) -> tuple[int, int]:
@@ -85,7 +89,7 @@ def _after_round(table: Table, now: float, match: Match) -> Table:
     if match.over:
         return replace(table, ending=Ending.FINISHED)
     if len(staying) < MIN_PLAYERS:
-        return replace(table, ending=Ending.FORFEIT)
+        return replace(table, ending=Ending.FORFEIT if table.lone_seat else Ending.STOPPED)
     return _dealt(table, now, match.deal(staying))
 
 

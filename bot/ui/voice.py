@@ -63,13 +63,14 @@ class Translator(app_commands.Translator):
 
 def plain(name: str) -> str:
     """A nickname with nothing in it that could break a line or turn the text around."""
-    kept = (
+    kept = "".join(
         letter
         for letter in name
         if unicodedata.category(letter) not in ("Cc", "Cs", "Zl", "Zp")
         and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
     )
-    return "".join(kept).strip() or "?"
+    visible = any(unicodedata.category(letter)[0] not in "CZ" for letter in kept)
+    return kept.strip() if visible else "?"
 
 
 @lru_cache(maxsize=4096)

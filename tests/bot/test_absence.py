@@ -166,6 +166,50 @@ async def test_a_lone_remaining_seat_wins_by_forfeit_whatever_the_totals(room):
     assert await results(room) == {"Ann": 1, "Ben": 2}
 
 
+@pytest.mark.parametrize(("then", "anns_place"), [("stop", 1), ("leave", 2)])
+async def test_quitting_first_costs_rating_whatever_the_other_does_next(room, then, anns_place):
+    await room.deal(2)
+    await room.rig("KS 2C", "5H 6H", top="7H", stock=STOCK)
+    await room.command(room.ben, "leave")
+    assert "Everyone else has left" in room.hand(room.ann).text
+    await room.command(room.ann, then)
+    assert await results(room) == {"Ann": anns_place, "Ben": 2}
+    changes = dict(await room.database.read(select(schema.results.c["user_id", "rating_change"])))
+    assert changes[room.ann.id] > 0 > changes[room.ben.id]
+
+
+async def test_being_forgotten_in_mid_match_leaves_the_opponent_a_rated_win(room):
+    await room.deal(2)
+    await room.rig("KH", "5H 6H", top="7H", stock=STOCK)
+    await room.press(room.ben, "Erase my data", await room.command(room.ben, "forget-me"))
+    await room.press(room.ann, "K♥")
+    assert await results(room) == {"Ann": 1} and "(+" in room.standings().text
+
+
+async def test_a_latecomer_has_no_say_in_a_solo_stop_and_no_place_in_a_single_round(room):
+    await room.command(room.ann, "start", computers=1)
+    await room.press(room.ben, "Join", room.table())
+    await room.command(room.ann, "stop")
+    assert "no result" in room.standings().text
+    await room.deal(2, rules="quick")
+    assert "single round" in (await room.press(room.cal, "Join", room.table())).text
+
+
+async def test_a_short_outage_adds_no_more_than_it_took_to_a_day_long_turn(room):
+    await room.seat(2)
+    await room.press(room.ann, "Rules")
+    await room.choose(room.ann, "clock", "86400.0")
+    await room.press(room.ann, "Deal")
+    await room.env.advance_time(3600)
+    await room.inside(lambda: room.bot.on_shard_disconnect(0))
+    await room.env.advance_time(3)
+    await room.inside(lambda: room.bot.on_shard_resumed(0))
+    await room.env.advance_time(86400 - 60)
+    assert "ran out of time" not in room.table().text
+    await room.env.advance_time(61)
+    assert "ran out of time" in room.table().text
+
+
 async def test_with_no_humans_left_the_match_ends_as_a_loss_and_frees_the_channel(room):
     await room.command(room.ann, "start", computers=2)
     await room.command(room.ann, "leave")

@@ -109,6 +109,32 @@ async def test_a_card_with_mates_asks_which_go_along_and_which_ends_on_top(room,
     assert (view.counts[0], view.top) == (left, top)
 
 
+async def test_the_question_offers_only_the_rank_that_was_tapped(room):
+    await room.deal(2, rules="party")
+    await room.rig("5H 5C 9H 9C 8C 8D KD", "5S", top="7H", stock=STOCK)
+    for card, offers in (("5♥", ["5♥", "5♥ 5♣"]), ("8♣", ["8♣", "8♣ 8♦"])):
+        await room.press(room.ann, card)
+        assert [x[5:] for x in room.hand(room.ann).labels if x.startswith("Play ")] == offers
+        await room.press(room.ann, "Back")
+
+
+async def test_a_call_tapped_before_the_play_is_redrawn_is_in_time(room):
+    await room.deal(2, rules="party")
+    await room.rig("KH 3C", "5S 6S", top="7H", stock=STOCK)
+    before = room.hand(room.ann)
+    await room.press(room.ann, "K♥")
+    await room.press_outdated(room.ann, "Last card!", before)
+    assert "Ann called" in room.table().text
+
+
+async def test_the_hand_explains_a_penalty_that_its_own_move_brought_on(room):
+    await room.deal(2, rules="party")
+    await room.rig("QH 3H", "5S 6S", top="7H", stock=STOCK)
+    await room.press(room.ann, "Q♥")
+    await room.press(room.ann, "3♥")
+    assert "Ann did not call, and took 2 cards" in room.hand(room.ann).text
+
+
 async def test_the_table_and_the_hand_say_what_is_owed_and_by_whom(room):
     await room.deal(3, rules="party")
     await room.rig("2H KC 3C", "2S 5S 6S", "9D", top="7H", stock=STOCK)

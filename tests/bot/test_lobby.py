@@ -1,6 +1,9 @@
 import pytest
 
+from bot.ui.screens.rules import draws, switched, switches
+from bot.ui.voice import Voice
 from engine import PRESETS, Rules
+from engine.rules import VALUES
 
 
 async def test_start_seats_the_host_and_opens_their_panel(room):
@@ -97,7 +100,7 @@ async def test_only_a_stale_lobby_can_be_replaced_and_only_after_confirming(room
     assert sum("Deal" in seen.labels for seen in room.public()) == 1
 
     await room.press(room.ben, "Replace", question)
-    assert len(room.held().players) == 1 and "already on" in room.last(room.ben).text
+    assert len(room.held().players) == 1 and "has a table" in room.last(room.ben).text
 
 
 async def test_the_host_picks_rules_and_they_are_fixed_once_dealt(room):
@@ -143,16 +146,31 @@ async def test_a_channel_keeps_its_own_rules_and_others_take_the_servers(room):
 
     await room.command(room.ben, "start")
     assert (room.held().rules, room.held().turn_seconds) == (PRESETS["party"], 30)
+    await room.press(room.ben, "Rules")
+    await room.choose(room.ben, "preset", "server")
+    assert (room.held().rules, room.held().own_rules) == (PRESETS["action"], False)
     room.channel = room.guild.create_text_channel("other")
     await room.command(room.ben, "start")
     assert room.held().rules == PRESETS["action"]
 
 
-def test_the_panel_offers_every_value_of_every_rule():
-    from bot.ui.screens.rules import draws, switched, switches
-    from bot.ui.voice import Voice
-    from engine.rules import VALUES
+async def test_a_buried_lobby_comes_down_as_the_table(room):
+    await room.seat(2)
+    for _ in range(3):
+        await room.cal.send(room.channel, "chatter")
+    await room.press(room.ben, "Deal")
+    assert [seen.id for seen in room.public() if seen.labels] == [room.public()[-1].id]
 
+
+async def test_a_vote_to_stop_shows_in_the_lobby(room):
+    await room.seat(2)
+    await room.command(room.ann, "stop")
+    assert "1 of 2" in room.lobby().text
+    await room.press(room.ben, "Stop")
+    assert room.lobby() is None
+
+
+def test_the_panel_offers_every_value_of_every_rule():
     say = Voice("en")
     keys = [switch.key for switch in switches(say)]
     reachable = [switched(Rules(), on) for on in ([], keys, *([key] for key in keys))]

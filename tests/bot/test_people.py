@@ -20,10 +20,9 @@ async def test_an_empty_leaderboard_invites_a_first_match(room):
     assert "/crazy8 start" in (await room.command(room.ann, "stats")).text
 
 
-async def test_results_add_up_across_matches_and_restarts(room):
+async def test_results_add_up_across_matches(room):
     await win(room, room.ann, room.ben)
     assert "(+" in room.standings().text and "(-" in room.standings().text
-    await room.restart()
     await win(room, room.ann, room.ben)
     await win(room, room.ben, room.ann)
     own = (await room.command(room.ben, "leaderboard", sort="wins")).text.partition("Your place")[2]

@@ -9,7 +9,7 @@ import discord
 
 from bot.store import matches, servers
 from bot.tables import seating
-from bot.tables.table import Refused
+from bot.tables.table import Refused, Table
 from bot.ui.answers.lobby import fresh_table
 from bot.ui.answers.request import Request
 from bot.ui.screens import notices, rules
@@ -40,11 +40,14 @@ async def set_for_table(request: Request, what: str) -> None:
     seating.need_host(await request.open_table(), request.user_id)
     if (values := await _values(request, what)) is None:
         return
-    table = await request.change(
-        lambda table, now: seating.choose(
-            table, now, request.user_id, _chosen(table.rules, what, values)
-        )
-    )
+    usual = await fresh_table(request, None) if values == [rules.SERVERS] else None
+
+    def choose(table: Table, now: float) -> Table:
+        if usual:
+            return seating.follow_server(table, now, request.user_id, usual)
+        return seating.choose(table, now, request.user_id, _chosen(table.rules, what, values))
+
+    table = await request.change(choose)
     await request.reply.update(
         rules.table_panel(request.say, table.id, table.rules, table.turn_seconds)
     )

@@ -78,6 +78,7 @@ async def deal(request: Request) -> None:
         return turns.deal(table, now, request.user_id, secrets.token_bytes(SECRET_BYTES))
 
     await request.change(deal_once)
+    request.stage.board.bring_back()
     await request.show_board()
     hands = request.stage.hands
     if request.stage.table.player(request.user_id) and not hands.has_panel(request.user_id):

@@ -87,7 +87,9 @@ async def serve(request: Request, route: Route, *arguments: object) -> None:
         except (Unavailable, Conflict) as error:
             outcome = "unavailable"
             log.warning("The database failed a request: %s", error)
-            await request.tell(say("I can't save just now, so nothing changed. Try again shortly."))
+            await request.tell(
+                say("I can't save just now, so that did not go through. Try again shortly.")
+            )
         except Exception:
             outcome = "error"
             log.exception("A request failed")

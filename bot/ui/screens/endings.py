@@ -67,7 +67,7 @@ def standings(
 
     places, totals = table.places, table.totals
     winners = [say.name(table.players[number]) for number in places if places[number] == 1]
-    title = say("Match over")
+    title = say("Nobody wins")
     if winners:
         names = ", ".join(winners)
         title = "🏆 " + say.plural(
@@ -106,6 +106,8 @@ def _why(say: Voice, table: Table) -> str | None:
             return say("By forfeit: everyone else left.")
         case Ending.ABANDONED:
             return say("No people were left at the table.")
+        case Ending.STOPPED if 1 not in table.places.values():
+            return say("Everyone had left or was away, so all place last.")
         case Ending.STOPPED:
             return say("Stopped early. The standings count as they are.")
     return None

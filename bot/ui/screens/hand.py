@@ -21,7 +21,15 @@ from bot.ui.screen import (
     uploaded,
 )
 from bot.ui.screens import log
-from bot.ui.screens.table import catch_button, in_force, join_button, stock, top_card, until
+from bot.ui.screens.table import (
+    absence,
+    catch_button,
+    in_force,
+    join_button,
+    stock,
+    top_card,
+    until,
+)
 from bot.ui.voice import Voice, emoji_name
 from engine import Action, Card, Cards, Suit, View
 from engine.cards import EIGHT, sort
@@ -93,7 +101,7 @@ class _Hand:
         happened = log.last_lines(say, table, view, LOG_LINES, log.last_turn(view))
         head = top_card(say, view, self.warning, *self.heading(away, bool(playable)))
         listed = self.listed(view.hand) if overflows else None
-        news = text(self.last_round(), self.others(), log.quoted(happened))
+        news = text(self.forfeit() or self.last_round(), self.others(), log.quoted(happened))
         if len(buttons) > ROOMY_BUTTONS:  # With no component to spare.
             return [head, text(listed, news["content"]), *rows(buttons, 5)]
         # Rows of four wrap evenly on a phone.
@@ -129,6 +137,12 @@ class _Hand:
         rank = say.rank(view.top)
         return say("Play {suit}, another {rank} or an eight.", suit=say.suit(view.suit), rank=rank)
 
+    def forfeit(self) -> str | None:
+        say = self.say
+        if not self.table.lone_seat:
+            return None
+        return say("**Everyone else has left.** Finish the round, or `/crazy8 stop`, to win.")
+
     def last_round(self) -> str | None:
         """The summary is public, but may be off the screen by the time its cost matters."""
         say, table, view = self.say, self.table, self.view
@@ -152,7 +166,10 @@ class _Hand:
         assert view.seat is not None
         size = len(view.counts)
         seats = [(view.seat + step * view.direction) % size for step in range(1, size)]
-        counts = ", ".join(f"{say.name(self.table.at(s))} **{view.counts[s]}**" for s in seats)
+        counts = ", ".join(
+            f"{say.name(self.table.at(s))} **{view.counts[s]}**{absence(say, self.table.at(s))}"
+            for s in seats
+        )
         total = say("Your total: {n}", n=view.totals[view.seat])
         return (
             f"{small(say('Cards held: {counts}', counts=counts))}\n{small(total, stock(say, view))}"
@@ -187,7 +204,7 @@ class _Hand:
         say = self.say
         rank = tuple(card for card in self.view.hand if card.rank == cards[0].rank)
         spare = without(rank, cards)
-        everything = {play[-1]: play for play in sorted(self.plays) if len(play) == len(rank)}
+        everything = {play[-1]: play for play in sorted(self.plays) if sort(play) == rank}
         offers = dict.fromkeys([cards, *(everything[top] for top in sort(everything) if spare)])
         if cards[0].rank == EIGHT:  # The suit is named, so it matters not which is on top.
             offers = dict.fromkeys(list(offers)[:2])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.tables.table import News, Table
 from bot.ui.voice import Voice
 from engine import Event, Happened, View
+from engine.moves import DRAWS
 
 OWN_MOVES = {Happened.PLAYED, Happened.PLAYED_DRAWN, Happened.DREW, Happened.PASSED}
 
@@ -25,15 +26,14 @@ def last_lines(say: Voice, table: Table, view: View, most: int, since: int = 0) 
 
 
 def last_turn(view: View) -> int:
-    """Where in the round's events this seat last moved."""
-    for index in reversed(range(len(view.events))):
-        event = view.events[index]
-        if event.seat == view.seat and event.kind in OWN_MOVES:
-            drew_first = (
-                event.kind is Happened.PLAYED_DRAWN and view.events[index - 1].seat == event.seat
-            )
-            return index - drew_first
-    return 0
+    """Where in the round's events this seat's last turn began, with all that it drew on the way."""
+    own = (i for i, e in enumerate(view.events) if e.seat == view.seat and e.kind in OWN_MOVES)
+    index = max(own, default=0)
+    while (
+        index and view.events[index - 1].seat == view.seat and view.events[index - 1].kind in DRAWS
+    ):
+        index -= 1
+    return index
 
 
 def tell(say: Voice, event: Event, name_of: Callable[[int], str]) -> str:
@@ -100,6 +100,8 @@ def _news(say: Voice, news: News, name: str) -> str:
             return say("{name} is back", name=name)
         case News.TIMED_OUT:
             return say("{name} ran out of time, so a computer moved", name=name)
+        case News.VOTED:
+            return say("{name} voted to stop", name=name)
 
 
 def quoted(lines: list[str]) -> str:

@@ -27,13 +27,19 @@ def refusal(say: Voice, why: Why | Refusal) -> str:
                 "Start another with `/crazy8 start`."
             )
         case Why.TABLE_TAKEN:
-            return say("A match is already on here. For a second table, use a thread.")
+            return say(
+                "This channel has a table already. Play there, or start another in a thread."
+            )
         case Why.OVER:
             return say("This match is over. Start another with `/crazy8 start`.")
         case Why.NOT_OVER:
             return say("The record holds every card, so it comes out when the match is over.")
         case Why.NOT_SEATED:
             return say("You are not at this table. Press **Join** to play.")
+        case Why.NOT_DEALT_IN:
+            return say("You have no cards yet. Wait for the next deal.")
+        case Why.ONLY_ROUND:
+            return say("This match is a single round. Press **Rematch** when it ends.")
         case Why.NOT_HOST:
             return say("Only the host can change the rules. Ask them.")
         case Why.FULL:
@@ -43,13 +49,13 @@ def refusal(say: Voice, why: Why | Refusal) -> str:
         case Why.DEALT:
             return say("The cards are dealt, so that is fixed until the next match.")
         case Refusal.NOBODY_TO_CATCH:
-            return say("Nobody to catch. Watch for someone on one card who has not called.")
+            return say("Nobody to catch, or someone was quicker. Watch for one card with no call.")
         case Refusal.NOTHING_TO_CALL:
-            return say("Nothing to call now. Call as you go down to one card.")
+            return say("Nothing more to call: you have called already, or were caught first.")
         case Refusal.NOT_YOUR_TURN:
             return say("It is not your turn. Your hand lights up when it is.")
     # Buttons offer only legal moves, so any other refusal comes of an old button.
-    return say("That button was out of date, so nothing changed.")
+    return say("That button was out of date: the game had moved on.")
 
 
 def with_way_in(say: Voice, table: Table, user_id: int, words: str, *more: Part) -> Screen:

@@ -12,7 +12,7 @@ from engine import PRESETS, Rules
 
 CLOCKS = (30.0, 120.0, 600.0, 86400.0)
 TARGETS = (1, 50, 100, 150, 200, 300, 500, 1000)
-OTHER, AUTOMATIC = "other", "auto"
+OTHER, AUTOMATIC, SERVERS = "other", "auto", "server"
 
 
 class Switch(NamedTuple):
@@ -45,13 +45,13 @@ def switches(say: Voice) -> list[Switch]:
         Switch(
             "draw_twos",
             True,
-            say("Draw two"),
+            say("Twos draw 2"),
             say("After a 2, the next player draws two cards and loses the turn."),
         ),
         Switch(
             "draw_fours",
             True,
-            say("Draw four"),
+            say("Fours draw 4"),
             say("After a 4, the next player draws four cards and loses the turn."),
         ),
         Switch(
@@ -64,7 +64,7 @@ def switches(say: Voice) -> list[Switch]:
             "stacking",
             True,
             say("Stacking"),
-            say("Answer a penalty with the same rank to add to it and pass it on."),
+            say("Answer a penalty card (2, 4 or joker) with the same rank, and pass it all on."),
         ),
         Switch(
             "multiples",
@@ -134,22 +134,21 @@ def in_one_line(say: Voice, rules: Rules, turn_seconds: float) -> str:
 
 
 def how_to_play(say: Voice, rules: Rules, turn_seconds: float, note: str | None = None) -> Screen:
+    ending = say("The match ends when someone has {target} or more.", target=rules.target)
+    if rules.target == 1:
+        ending = say("The match is one round.")
     basics = text(
         "## " + say("How to play"),
         say("Be the first to get rid of your cards."),
         "- " + say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
         "- " + say("An **eight** goes on anything, and you name the suit to follow."),
-        "- " + say("Can't play? **Draw**. With nothing to draw, pass."),
+        "- " + say("Or **Draw** instead. With nothing to play or draw, pass."),
         "- "
         + say(
             "When someone is out, the others score what they hold: "
             "eight 50, king, queen and jack 10, ace 1, the rest their number."
         ),
-        "- "
-        + say(
-            "The match ends when someone has {target} or more. **The lowest total wins.**",
-            target=rules.target,
-        ),
+        f"- {ending} " + say("**The lowest total wins.**"),
     )
     house = text(
         "### " + say("At this table"),
@@ -158,7 +157,7 @@ def how_to_play(say: Voice, rules: Rules, turn_seconds: float, note: str | None 
     )
     tips = text(
         small(say("When your time runs out, a computer moves for you.")),
-        small(say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`.")),
+        small(say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`, and place last.")),
         note,
     )
     return Screen([basics, divider(), house, divider(), tips])
@@ -166,7 +165,18 @@ def how_to_play(say: Voice, rules: Rules, turn_seconds: float, note: str | None 
 
 def table_panel(say: Voice, match_id: int, rules: Rules, turn_seconds: float) -> Screen:
     title = text("### " + say("Rules for this table"), *_explained(say, rules))
-    return Screen([title, *_menus(say, press("set", match_id), rules, turn_seconds)])
+    return Screen(
+        [
+            title,
+            *_menus(
+                say,
+                press("set", match_id),
+                rules,
+                turn_seconds,
+                Option(SERVERS, say("This server's defaults")),
+            ),
+        ]
+    )
 
 
 def server_panel(say: Voice, defaults: Defaults, turn_seconds: float) -> Screen:
@@ -184,14 +194,16 @@ def server_panel(say: Voice, defaults: Defaults, turn_seconds: float) -> Screen:
     return Screen([title, *_menus(say, press("default"), defaults.rules, turn_seconds), language])
 
 
-def _menus(say: Voice, prefix: str, rules: Rules, turn_seconds: float) -> list[Part]:
+def _menus(
+    say: Voice, prefix: str, rules: Rules, turn_seconds: float, *more_presets: Option
+) -> list[Part]:
     toggles = switches(say)
     targets = [Option(str(n), _target(say, n)) for n in sorted({*TARGETS, rules.target})]
     clocks = [Option(str(s), _clock(say, s)) for s in sorted({*CLOCKS, turn_seconds})]
     preset = [name for name in PRESETS if PRESETS[name] == rules]
     return [
         divider(),
-        menu(f"{prefix}:preset", say("Pick a preset"), presets(say), preset),
+        menu(f"{prefix}:preset", say("Pick a preset"), [*presets(say), *more_presets], preset),
         menu(
             f"{prefix}:switches",
             say("Add house rules"),

@@ -60,6 +60,8 @@ def lobby(say: Voice, table: Table) -> Screen:
         remove = button(say("Remove"), press("level", table.id, newest.name, ""))
         caption = small(say("How well {name} plays", name=say.name(newest)))
         parts += [divider(), text(caption), row(*levels, remove)]
+    if votes := _votes(say, table):
+        parts += [divider(), text(votes), row(_stop_button(say, table))]
     return Screen(parts)
 
 
@@ -67,7 +69,7 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
     if not table.round_number:
         return lobby(say, table)
     view = table.view()
-    votes, needed = stop_votes(table)
+    votes = _votes(say, table)
     waiting = ", ".join(map(say.name, table.waiting))
     seats = [_seat(say, table, view, seat) for seat in range(len(view.counts))]
     direction = say("Play goes down ↓") if view.direction > 0 else say("Play goes up ↑")
@@ -81,9 +83,7 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
         ),
         divider(),
         text(
-            say("**Votes to stop: {votes} of {needed}**", votes=votes, needed=needed)
-            if votes
-            else None,
+            votes,
             log.quoted(log.last_lines(say, table, view, LOG_LINES)),
         ),
         row(
@@ -91,7 +91,7 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
             resume_button(say, table) if table.paused else None,
             catch_button(say, table),
             join_button(say, table, ButtonStyle.secondary),
-            button(say("Stop"), press("stop", table.id), ButtonStyle.danger) if votes else None,
+            _stop_button(say, table) if votes else None,
         ),
         text(
             small(
@@ -147,8 +147,19 @@ def catch_button(say: Voice, table: Table) -> Part | None:
 
 def absence(say: Voice, player: Player) -> str:
     if player.left:
-        return " · " + say("left")
-    return " · " + say("away") if player.away else ""
+        return f" ({say('left')})"
+    return f" ({say('away')})" if player.away else ""
+
+
+def _votes(say: Voice, table: Table) -> str | None:
+    votes, needed = stop_votes(table)
+    return (
+        say("**Votes to stop: {votes} of {needed}**", votes=votes, needed=needed) if votes else None
+    )
+
+
+def _stop_button(say: Voice, table: Table) -> Part:
+    return button(say("Stop"), press("stop", table.id), ButtonStyle.danger)
 
 
 def _role(say: Voice, table: Table, player: Player) -> str:
