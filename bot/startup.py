@@ -35,8 +35,8 @@ async def opened(url: str, setting: str = "CRAZY8_DATABASE_URL") -> AsyncIterato
         ) from None
     except Unavailable as error:
         advice = (
-            f"Check {setting}, and that this user can write the file and its folder. "
-            "If the file is damaged, restore a backup."
+            f"Check {setting}, and that this user can write the file, any -wal and -shm beside it, "
+            "and their folder. If the file is damaged, restore a backup."
             if database.is_sqlite
             else f"Check {setting}, that the server is up, and that its user owns the database."
         )

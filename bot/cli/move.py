@@ -1,6 +1,7 @@
 """`crazy8 move-to-postgres`: copy the SQLite database into an empty PostgreSQL one."""
 
 import asyncio
+import sys
 from typing import Annotated
 
 import typer
@@ -38,7 +39,7 @@ async def _move(url: str) -> None:
             held(source) as rows,
             opened(url, "the URL") as target,
         ):
-            with Progress(transient=True) as bar:
+            with Progress(transient=True, disable=not sys.stdout.isatty()) as bar:
                 task = bar.add_task("Copying", total=None)
                 counts = await move(
                     rows, target, lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,69 @@
+"""Databases in the states that a host meets."""
+
+import shutil
+from pathlib import Path
+
+from alembic.script import ScriptDirectory
+from sqlalchemy import insert, select, text
+
+import migrations
+from bot.store.database import Database, run
+from bot.store.migrate import migrate
+from bot.store.schema import metadata
+
+_VALUES = {
+    int: lambda n: n,
+    bool: lambda n: n % 2 == 0,
+    float: lambda n: 1_800_000_000.123456 + n,
+    str: lambda n: f"Zoë's ♠ 🂡 {n}",
+}
+
+
+async def fill(url, rows=3):
+    """Migrate, and put that many rows in every table. The first has its optional columns empty."""
+    database = Database(url)
+    await migrate(database)
+
+    def value(column, n):
+        if column.nullable and n == 1:
+            return None
+        return _VALUES[column.type.python_type](n + (2**62 if column.name == "guild_id" else 0))
+
+    async with database.connect() as connection:
+        for table in metadata.sorted_tables if rows else ():
+            made = [{c.name: value(c, n) for c in table.c} for n in range(1, rows + 1)]
+            await connection.execute(insert(table), made)
+        await connection.commit()
+    await database.close()
+
+
+async def contents(url):
+    database = Database(url)
+    found = {
+        name: await database.read(select(table).order_by(*table.primary_key))
+        for name, table in metadata.tables.items()
+    }
+    await database.close()
+    return found
+
+
+async def execute(url, statement):
+    database = Database(url)
+    await database.write(run(text(statement)))
+    await database.close()
+
+
+def next_release(folder, then="pass"):
+    """A copy of the migrations, with one more that adds a column and `then` runs."""
+    scripts = folder / "scripts"
+    shutil.copytree(Path(migrations.__file__).parent, scripts)
+    head = ScriptDirectory(scripts).get_current_head()
+    (scripts / "versions" / "next.py").write_text(
+        "from alembic import op\n"
+        "from sqlalchemy import Column, Text\n"
+        f"revision, down_revision = 'next', {head!r}\n"
+        "def upgrade():\n"
+        "    op.add_column('servers', Column('motto', Text))\n"
+        f"    {then}\n"
+    )
+    return str(scripts)
