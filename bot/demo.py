@@ -9,12 +9,12 @@ import signal
 import threading
 import time
 import webbrowser
-from collections import OrderedDict
+from collections import deque
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
 import discord
@@ -33,6 +33,7 @@ from bot.ui.voice import emoji_name
 from engine import Card
 
 SEATS = ("Red", "Blue", "Green", "Gold")  # The first has Manage Server.
+TURN_SECONDS = 120.0
 TICK_SECONDS = 0.1
 LONGEST_TICK_SECONDS = 1  # A computer that was asleep must not wake to a finished match.
 REMEMBERED_PAGES = 200
@@ -50,6 +51,16 @@ SUITS_AS_TEXT = """
 """
 
 Assets = dict[str, tuple[str, bytes]]
+
+
+class Shown(NamedTuple):
+    """One revision of a browser's page."""
+
+    page_id: str
+    revision: int
+    events: int  # How much had happened in the simulation.
+    controls: dict[str, str]
+    pictures: dict[str, tuple[str, bytes, str]]
 
 
 class Simulation(simcord.Env):
@@ -97,37 +108,50 @@ class LivePreview(Preview):
         )
         self._server = _Server(self)
         self._floor = asyncio.Lock()  # SimCord does one thing at a time.
-        self._shown = OrderedDict[tuple[str, int], dict[str, str]]()
+        self._shown = deque[Shown](maxlen=REMEMBERED_PAGES)
 
     async def run(self) -> None:
         """Until the page's own menu ends the session."""
-        ticked, published = time.monotonic(), 0
-        while True:
-            await asyncio.sleep(TICK_SECONDS)
+        ticked = time.monotonic()
+        while not self._closed:
             async with self._floor:
                 before, ticked = ticked, time.monotonic()
                 await self.env.advance_time(min(ticked - before, LONGEST_TICK_SECONDS))
-                if self._closed:
-                    return
-                if published != len(self.env.backend.transcript):
-                    await self.refresh()
-                    published = len(self.env.backend.transcript)
+            await asyncio.sleep(TICK_SECONDS)
 
     def _publish(self, page: Any, **kwargs: Any) -> None:
         self._advance_presentation_time()
         super()._publish(page, **kwargs)
-        self._shown[page.id, page.revision] = dict(_controls(page.snapshot["messages"]))
-        if len(self._shown) > REMEMBERED_PAGES:
-            self._shown.popitem(last=False)
+        controls = dict(_controls(page.snapshot["messages"]))
+        pictures = {
+            asset.id: (asset.contentType, self._blobs[asset.digest].data, asset.filename)
+            for asset in page.assets.values()
+            if asset.digest and asset.contentType == "image/png"
+        }
+        events = len(self.env.backend.transcript)
+        self._shown.appendleft(Shown(page.id, page.revision, events, controls, pictures))
+
+    def _history(self, page_id: str | None) -> Iterator[Shown]:
+        """Newest first."""
+        return (shown for shown in self._shown if shown.page_id == page_id)
+
+    def _freshen(self, page: Any) -> None:
+        latest = next(self._history(page.id), None)
+        if not latest or latest.events != len(self.env.backend.transcript):
+            self._publish(page, reason="refresh")
+
+    def _page_payload(self, page: Any) -> dict[str, Any]:
+        self._freshen(page)  # The browser asks twice a second.
+        return super()._page_payload(page)
 
     async def _prepare_asset(
         self, context_id: str | None, asset_id: str, **options: Any
     ) -> tuple[str, bytes, str]:
-        # SimCord starts a process to vet each image, and cards would appear one by one.
-        # Nothing can be uploaded here, so every PNG is one that the bot drew.
-        _, asset, image = self._authorized_asset(context_id, asset_id)
-        if asset.contentType == "image/png":
-            return asset.contentType, image, asset.filename
+        # SimCord would start a process to vet each image, and refuse a card that has just been
+        # covered. Nothing can be uploaded here, so every PNG is one that the bot drew.
+        for shown in self._history(context_id):
+            if asset_id in shown.pictures:
+                return shown.pictures[asset_id]
         return await super()._prepare_asset(context_id, asset_id, **options)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
@@ -142,11 +166,12 @@ class LivePreview(Preview):
         It names a button by its place, where another card may lie by now. So press the button
         that the player saw, wherever it is; and if it is gone, only show them the new page.
         """
+        self._freshen(page)
         current = {**body, "published_revision": page.revision}
         if body.get("kind") not in ("click", "select"):
             return current
-        seen = self._shown.get((page.id, body["published_revision"]), {})
-        custom_id = seen.get(str(body.get("control_key")))
+        seen = {shown.revision: shown.controls for shown in self._history(page.id)}
+        custom_id = seen.get(body["published_revision"], {}).get(str(body.get("control_key")))
         for place, now_there in _controls(page.snapshot["messages"].get(body.get("target_id"))):
             if now_there == custom_id:
                 return current | {"control_key": place}
@@ -171,7 +196,8 @@ async def simulated() -> AsyncIterator[tuple[Simulation, Assets]]:
         database = Database(f"sqlite:///{Path(folder) / 'demo.db'}")
         try:
             await migrate(database)
-            settings = Settings.model_construct(shard_count=1)  # Reads no .env or environment.
+            # Built this way, it reads neither .env nor the environment.
+            settings = Settings.model_construct(shard_count=1, turn_seconds=TURN_SECONDS)
             env = Simulation(Crazy8Bot(settings, database), settle_timeout=60)
             env.backend.advance_clock(time.time() - env.now().timestamp())
             assets = _dress(env)

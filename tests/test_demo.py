@@ -70,7 +70,6 @@ class Visitor:
         self.page, self.address = page, address
         self.messages = page.locator("article.channel-message")
         self.hand = self.messages.filter(has=self.button("Refresh")).last
-        self.table = self.messages.filter(has=self.button("My hand")).last
 
     def button(self, label):
         return self.page.get_by_role("button", name=label, exact=True)
@@ -108,10 +107,11 @@ class Visitor:
 
 
 @needs_chromium
-async def test_a_quick_round_against_a_computer_reaches_the_leaderboard(visitor):
+async def test_a_quick_round_against_computers_reaches_the_leaderboard(visitor):
     page, hand = visitor.page, visitor.hand
     await visitor.command("start", rules="Quick round")
-    await visitor.click(visitor.button("Add computer"))
+    for _ in range(3):  # With several, somebody is out after only a few of our turns.
+        await visitor.click(visitor.button("Add computer"))
     await visitor.click(visitor.button("Deal"))
 
     await expect(hand).to_contain_text("Your turn")
@@ -121,11 +121,11 @@ async def test_a_quick_round_against_a_computer_reaches_the_leaderboard(visitor)
 
     # Nothing is pressed between this move and the computer's.
     await visitor.click(visitor.button("Draw"))
-    await expect(visitor.table).to_contain_text(re.compile(r"Red drew.*🤖 \w+ (played|drew)", re.S))
+    await expect(hand).to_contain_text(re.compile(r"Red drew.*🤖 \w+ (played|drew)", re.S))
 
-    # Only drawing lets the computer go out soonest, whatever the shuffle.
     won = visitor.button("Rematch")
-    move = page.get_by_role("button", name=re.compile("^(Draw|Pass)$"), disabled=False)
+    # The hand lights up whatever can be done next: a card, a suit, or else Draw.
+    move = hand.locator(".button-style-1:enabled").first
     while True:
         await expect(won.or_(move).first).to_be_visible()
         if await won.count():
