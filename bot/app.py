@@ -103,7 +103,7 @@ class Crazy8Bot(commands.AutoShardedBot):
         """There are no text commands to look for."""
 
     async def close(self) -> None:
-        self.alarms.close()
+        await self.alarms.close()
         self.deck.close()
         await self.delivery.close()
         self.rooms.close()

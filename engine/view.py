@@ -53,7 +53,10 @@ class View(NamedTuple):
             exposed=round.exposed,
             called=round.called,
             events=tuple(
-                event._replace(cards=()) if event.kind in DRAWS and event.seat != seat else event
-                for event in events
+                [e if e.kind not in DRAWS or e.seat == seat else _face_down(e) for e in events]
             ),
         )
+
+
+def _face_down(draw: Event) -> Event:
+    return Event(draw.kind, draw.seat, (), draw.number, by=draw.by)

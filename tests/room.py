@@ -76,7 +76,7 @@ class Room:
 
     async def restart(self, down_for=0):
         await self.env.settle()
-        self.bot.alarms.close()
+        await self.bot.alarms.close()
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(self.make_bot())
 

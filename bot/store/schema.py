@@ -62,7 +62,8 @@ results = Table(
     Column("rating", Integer),  # After this match, if it was rated.
     Column("rating_change", Integer),
     Column("ended_at", Double, nullable=False),
-    Index("results_by_user", "user_id", "guild_id"),
+    Index("results_by_user", "user_id", "guild_id", "place"),
+    sqlite_with_rowid=False,
 )
 
 # Running sums of the results, so that a leaderboard never reads past matches.
@@ -85,6 +86,7 @@ standings = Table(
     Column("sigma", Double, nullable=False),
     Column("provisional", Boolean, nullable=False),
     Index("standings_by_user", "user_id"),
+    sqlite_with_rowid=False,  # A board's rows then lie together, and ranking is one short scan.
 )
 
 servers = Table(

@@ -63,12 +63,14 @@ class Alarms:
     def dismiss(self, channel_id: int) -> None:
         """The timer stays, and will load the table again."""
 
-    def close(self) -> None:
+    async def close(self) -> None:
         self._closed = True
         for timer in self._timers.values():
             timer.cancel()
-        for task in filter(None, (self._starting, *self._ringing.values())):
+        tasks = [task for task in (self._starting, *self._ringing.values()) if task]
+        for task in tasks:
             task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)  # They may hold connections.
 
     def _set(self, channel_id: int, at: float | None) -> None:
         if timer := self._timers.pop(channel_id, None):

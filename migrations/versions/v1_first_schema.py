@@ -48,8 +48,9 @@ def upgrade() -> None:
         Column("rating", Integer),
         Column("rating_change", Integer),
         Column("ended_at", Double, nullable=False),
+        sqlite_with_rowid=False,
     )
-    op.create_index("results_by_user", "results", ["user_id", "guild_id"])
+    op.create_index("results_by_user", "results", ["user_id", "guild_id", "place"])
     op.create_table(
         "standings",
         Column("guild_id", BigInteger, primary_key=True),
@@ -67,6 +68,7 @@ def upgrade() -> None:
         Column("mu", Double, nullable=False),
         Column("sigma", Double, nullable=False),
         Column("provisional", Boolean, nullable=False),
+        sqlite_with_rowid=False,
     )
     op.create_index("standings_by_user", "standings", ["user_id"])
     op.create_table(
