@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run demo test check bench
+.PHONY: run demo test check bench screenshots kills
 
 run: .venv/has-demo  # With no token it offers the demo.
 	@$(BIN)/crazy8 run
@@ -21,6 +21,12 @@ check: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m bench
+
+kills: .venv/has-dev
+	$(BIN)/python -m bench.kills
+
+screenshots: .venv/has-dev  # Needs Chromium on PATH.
+	$(BIN)/python -m docs.screenshots
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "crazy8 needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'
