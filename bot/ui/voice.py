@@ -11,6 +11,7 @@ from pathlib import Path
 import discord
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal, format_percent
 from discord import app_commands
 
 from bot.tables.table import Player
@@ -87,7 +88,7 @@ class Voice:
     """Called as `say("{name} passed", name=…)`; translators get those strings."""
 
     def __init__(self, language: str, emoji: Mapping[str, int] | None = None) -> None:
-        self._catalogue = catalogue(language)
+        self._language, self._catalogue = language, catalogue(language)
         self.emoji = emoji or {}  # The uploaded ones, by name.
 
     def __call__(self, text: str, /, **values: object) -> str:
@@ -95,6 +96,12 @@ class Voice:
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+    def tenths(self, number: float) -> str:
+        return format_decimal(round(number, 1), "0.0", self._language)
+
+    def percent(self, share: float) -> str:
+        return format_percent(round(share * 100) / 100, locale=self._language)
 
     def label(self, card: Card) -> str:
         say = self

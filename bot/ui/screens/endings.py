@@ -58,9 +58,11 @@ def standings(
 ) -> Screen:
     buttons = row(
         button(say("Rematch"), press("rematch", table.id), ButtonStyle.success),
+        # Translators: a noun. It downloads every deal and move of the match.
         button(say("Record"), press("record", table.id)),
     )
-    seal = text(small(say("Shuffle {fingerprint}", fingerprint=f"`{table.fingerprint}`")))
+    # Translators: a noun. The fingerprint identifies how the cards were shuffled.
+    seal = text(small(say("Shuffle `{fingerprint}`", fingerprint=table.fingerprint)))
     if not table.counts:
         words = text("### " + say("Match stopped"), say("It has no result."))
         return Screen([words, buttons, seal], GREY)
@@ -82,7 +84,8 @@ def standings(
         lines.append(f"`{position}` **{say.name(player)}** · {total}{tie}{absence(say, player)}")
         if player.user_id is not None and player.user_id in ratings:
             rating, change = ratings[player.user_id]
-            lines.append(f"{small(say('Rating {rating}', rating=rating))} ({change:+})")
+            rated = say("Rating {rating}", rating=rating)
+            lines.append(f"{small(rated)} ({change:+})")
     parts = [text(f"## {title}", _why(say, table)), text(*lines)]
 
     attachment = None

@@ -171,9 +171,8 @@ class _Hand:
             for s in seats
         )
         total = say("Your total: {n}", n=view.totals[view.seat])
-        return (
-            f"{small(say('Cards held: {counts}', counts=counts))}\n{small(total, stock(say, view))}"
-        )
+        held = say("Cards held: {counts}", counts=counts)
+        return f"{small(held)}\n{small(total, stock(say, view))}"
 
     def suits(self, eights: Cards) -> list[Part]:
         """With no `eights`, the eight is already on the table."""

@@ -24,8 +24,10 @@ def leaderboard(say: Voice, board: Board, monthly: bool) -> Screen:
     if not lines:
         lines = [say("Nobody is here yet. Finish a match to be the first: `/crazy8 start`")]
     elif any(entry.provisional for entry in board.rows):
-        hint = say(
-            "Provisional players rank lower until they have {n} matches.", n=ESTABLISHED_AFTER
+        hint = say.plural(
+            "Provisional players rank lower until they have {n} match.",
+            "Provisional players rank lower until they have {n} matches.",
+            ESTABLISHED_AFTER,
         )
         lines.append(f"{small(hint)}")
     parts.append(text(*lines))
@@ -69,7 +71,7 @@ def stats(
     if not records:
         parts.append(text(say("No finished matches here yet. Play one: `/crazy8 start`")))
     for rated, entry in sorted(records.items(), reverse=True):
-        rating = f"**{say('Rating {rating}', rating=entry.rating)}**{_provisional(say, entry)}"
+        rating = say.bold(say("Rating {rating}", rating=entry.rating)) + _provisional(say, entry)
         best_round = say.plural(
             "Best round: went out with {n} point in others' hands",
             "Best round: went out with {n} points in others' hands",
@@ -114,11 +116,11 @@ def _provisional(say: Voice, entry: Standing) -> str:
 def _record(say: Voice, entry: Standing) -> str:
     matches = say.plural("{n} match", "{n} matches", entry.matches)
     wins = say.plural("{n} win", "{n} wins", entry.wins)
-    return f"{matches} · {wins} ({entry.wins / entry.matches:.0%})"
+    return f"{matches} · {wins} ({say.percent(entry.wins / entry.matches)})"
 
 
 def _points(say: Voice, entry: Standing) -> str:
     total = say.plural("{n} pt", "{n} pts", entry.points)
     if not entry.rounds:
         return total
-    return f"{total} · " + say("{points} a round", points=f"{entry.points / entry.rounds:.1f}")
+    return f"{total} · " + say("{points} a round", points=say.tenths(entry.points / entry.rounds))

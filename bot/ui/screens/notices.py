@@ -109,8 +109,8 @@ def match_record(say: Voice, match_id: int, record: Record) -> Screen:
     file = Attachment(f"crazy8-{match_id}.jsonl", json.dumps(data).encode() + b"\n")
     words = text(
         say("Every deal and move of this match, with the secret behind its shuffles."),
-        say("To check it: {command}", command=f"`crazy8 replay --tell {file.name}`"),
-        small(say("Shuffle {fingerprint}", fingerprint=f"`{data['fingerprint']}`")),
-        small(say("Checksum {checksum}", checksum=f"`{data['checksum']}`")),
+        say("To check it: `crazy8 replay --tell {file}`", file=file.name),
+        small(say("Shuffle `{fingerprint}`", fingerprint=data["fingerprint"])),
+        small(say("Checksum `{checksum}`", checksum=data["checksum"])),
     )
     return Screen([words, download(file)], GREY, file)

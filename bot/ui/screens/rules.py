@@ -96,7 +96,11 @@ def draws(say: Voice) -> list[Option]:
             Option(
                 f"up-to-{n}",
                 say("Draw up to {n}", n=n),
-                say("Draw until a card fits, and it is played. At most {n} cards.", n=n),
+                say.plural(
+                    "Draw until a card fits, and it is played. At most {n} card.",
+                    "Draw until a card fits, and it is played. At most {n} cards.",
+                    n,
+                ),
             )
             for n in (3, 5)
         ),
@@ -232,7 +236,7 @@ def _explained(say: Voice, rules: Rules) -> list[str]:
 
 
 def _target(say: Voice, target: int) -> str:
-    return say("One round") if target == 1 else say("To {target} points", target=target)
+    return say("One round") if target == 1 else say.plural("To {n} point", "To {n} points", target)
 
 
 def _clock(say: Voice, seconds: float) -> str:

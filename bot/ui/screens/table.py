@@ -98,7 +98,7 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
                 say("Round {number}", number=table.round_number),
                 say("Ends at {target}; lowest wins", target=table.rules.target),
             ),
-            small(say("Shuffle {fingerprint}", fingerprint=f"`{table.fingerprint}`")),
+            small(say("Shuffle `{fingerprint}`", fingerprint=table.fingerprint)),
         ),
     ]
     return Screen(parts, GREY) if table.paused else Screen(parts, ping=mention)
@@ -147,8 +147,9 @@ def catch_button(say: Voice, table: Table) -> Part | None:
 
 def absence(say: Voice, player: Player) -> str:
     if player.left:
-        return f" ({say('left')})"
-    return f" ({say('away')})" if player.away else ""
+        # Translators: after the name of someone who has left the match.
+        return " " + say("(left)")
+    return " " + say("(away)") if player.away else ""
 
 
 def _votes(say: Voice, table: Table) -> str | None:
