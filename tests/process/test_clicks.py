@@ -83,7 +83,7 @@ async def test_two_starts_open_one_lobby(shared):
     channel, discord = party.channel, shared.discord
     await answers(*(discord.command(player, channel, "crazy8 start") for player in party.players))
 
-    await eventually(lambda: sum(told(channel, p, "already on") for p in party.players) == 1)
+    await eventually(lambda: sum(told(channel, p, "has a table") for p in party.players) == 1)
     await eventually(channel.messages)
     [lobby], table = channel.messages(), await shared.stored(party)
     assert len(table.players) == 1
@@ -125,8 +125,8 @@ async def test_last_card_against_catch_has_one_winner(shared, order):
     await answers(*(shared.discord.click(p, party.panel(p), label) for p, label in presses))
 
     refusals = {
-        Action.CALL: (catcher, "Nobody to catch"),
-        Action.CATCH: (caller, "Nothing to call"),
+        Action.CALL: (catcher, "to catch"),
+        Action.CATCH: (caller, "to call"),
     }
     after = (await shared.stored(party)).match
     [won] = after.moves[len(before.match.moves) :]
