@@ -28,6 +28,15 @@ kills: .venv/has-dev
 screenshots: .venv/has-dev  # Needs Chromium on PATH.
 	$(BIN)/python -m docs.screenshots
 
+.PHONY: languages
+languages: .venv/has-dev  # Refreshes the catalogues from the source. NEW=it also starts Italian.
+	$(BIN)/pybabel -q extract bot -o .venv/messages.pot --project crazy8 --add-location file \
+		--no-default-keywords -k say -k plural:1,2 -k locale_str -c Translators:
+	for code in $(sort $(NEW) $(basename $(notdir $(wildcard bot/locales/*.po)))); do \
+		$(BIN)/pybabel -q update -i .venv/messages.pot -l $$code -o bot/locales/$$code.po \
+			--init-missing --ignore-obsolete --ignore-pot-creation-date --no-wrap || exit; \
+	done
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "crazy8 needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
