@@ -1,0 +1,196 @@
+"""What can be wrong with a catalogue or a screen, and the fullest screens there are."""
+
+import ast
+import re
+from dataclasses import replace
+from itertools import product
+from string import Formatter
+
+from bot.store.leaderboard import Board, HeadToHead, Sort
+from bot.store.results import Standing
+from bot.store.servers import Defaults
+from bot.tables.table import Ending, News, Note, Player, Table, Why
+from bot.ui.screens import endings, hand, leaderboard, notices, rules
+from bot.ui.screens.table import public
+from bot.ui.voice import BACK, LOCALES, emoji_name
+from engine import PRESETS, Event, Happened, Match, Refusal, Scored, Suit
+from engine.cards import DECK, JOKERS
+from engine.computer import Level
+from tests.room import walk
+
+MARKS = {"say": 1, "say.plural": 2, "locale_str": 1}  # And how many strings each takes.
+QUOTED = ("Join", "Rules", "Rematch", "Draw", "Last card!")  # Buttons that sentences name.
+BUTTON, SELECT, THUMBNAIL = 2, 3, 11
+BUTTON_LABEL = re.compile(r'button\(\s*say\("([^"{]+)"\)')
+
+ID = 10**18
+NAME = "*_~`|>#[]()-@<:." * 2  # Each is escaped, and so takes two characters.
+EMOJI = dict.fromkeys([BACK, *map(emoji_name, (*DECK, *JOKERS, *Suit))], ID)
+PARTY = replace(PRESETS["party"], target=1000, reshuffle=False)
+PACK = (*DECK, *JOKERS) * 2
+TENS = tuple(card for card in DECK if card.rank == "10")
+
+
+def marked(code):
+    """The strings in some code. Read without Babel, which may pass over those in an f-string."""
+    for call in ast.walk(ast.parse(code)):
+        if isinstance(call, ast.Call):
+            count = MARKS.get(re.sub(r".*\.say\b", "say", ast.unparse(call.func)), 0)
+            if strings := tuple(map(ast.literal_eval, call.args[:count])):
+                yield strings
+
+
+def source_strings():
+    files = LOCALES.parent.rglob("*.py")
+    return {strings for file in files for strings in marked(file.read_text("utf-8"))}
+
+
+def catalogue_faults(catalogue, source):
+    entries = {_forms(entry.id): entry for entry in catalogue if entry.id}
+    faults = [("missing", strings[0]) for strings in source - entries.keys()]
+    faults += [("stale", strings[0]) for strings in entries.keys() - source]
+    faults += [("stale", english) for english in catalogue.obsolete]
+    for (english, *plural), entry in entries.items():
+        forms = _forms(entry.string)
+        if entry.fuzzy:
+            faults.append(("fuzzy", english))
+        if not all(map(str.strip, forms)) or (plural and len(forms) != catalogue.num_plurals):
+            faults.append(("empty", english))
+            continue
+        labels = [f"**{catalogue[label].string}**" for label in QUOTED if f"**{label}**" in english]
+        for form in forms:
+            if _placeholders(form) != _placeholders(english):
+                faults.append(("placeholder", english))
+            elif _markup(form) != _markup(english):
+                faults.append(("markup", english))
+            if not all(label in form for label in labels):
+                faults.append(("quoted label", english))
+    return faults
+
+
+def _forms(strings):
+    return (strings,) if isinstance(strings, str) else tuple(strings)
+
+
+def _placeholders(words):
+    try:
+        return {tuple(field) for _, *field in Formatter().parse(words) if field[0] is not None}
+    except ValueError:
+        return None
+
+
+def _markup(words):
+    return words.count("**"), sorted(re.findall("`[^`]*`?", words))
+
+
+def length(words):
+    """In UTF-16 units, the stricter way to count."""
+    return len(words.encode("utf-16-le")) // 2
+
+
+def too_long(measured):
+    return [(what, words) for what, most, words in measured if length(words) > most]
+
+
+def screen_faults(screen):
+    parts = list(walk(screen.editing()["view"].to_components()))
+    measured = [("text", 4000, "".join(part.get("content", "") for part in parts))]
+    for part in parts:
+        if part["type"] == BUTTON:
+            measured.append(("button", 80, part["label"]))
+        elif part["type"] == THUMBNAIL:
+            measured.append(("alt text", 1024, part["description"]))
+        elif part["type"] == SELECT:
+            measured.append(("placeholder", 150, part["placeholder"]))
+            for option, key in product(part["options"], ("label", "description")):
+                measured.append(("option", 100, option.get(key, "")))
+    return too_long(measured) + ([("components", len(parts))] if len(parts) > 40 else [])
+
+
+def command_parts(command):
+    """A command as it is sent to Discord, then its subcommands, options and choices."""
+    yield command
+    for part in (*command.get("options", ()), *command.get("choices", ())):
+        yield from command_parts(part)
+
+
+def command_faults(command):
+    measured = []
+    for part in command_parts(command):
+        key = "name" if "value" in part else "description"
+        for words in (part[key], *part.get(f"{key}_localizations", {}).values()):
+            measured.append(("command", 100, words))
+    return too_long(measured)
+
+
+def modal_faults(modal):
+    labels = [part["label"] for part in modal["components"]]
+    return too_long(("modal", 45, words) for words in (modal["title"], *labels))
+
+
+def crowded(cards=PACK[:90], event=Happened.PLAYED, people=10, **position):
+    """Ten seats, user 1 on turn with these cards, the others away, and a log full of `event`."""
+    players = [Player(n + 1, NAME, missed=2 if n else 0, wants_stop=True) for n in range(people)]
+    match = Match.start(10, bytes(32), PARTY)
+    position = {"turn": 0, "discard": TENS[:1], "suit": TENS[0].suit} | position
+    match = match._replace(
+        round=match.round._replace(hands=(cards, *match.round.hands[1:]), **position),
+        events=(Event(event, 1, TENS, 24, Suit.DIAMONDS, by=2),) * 20,
+        carried=dict.fromkeys(range(people), 999),
+        previous=Scored(99, match.players, (PACK[:10],) * 10, (1999,) * 10, TENS[0]),
+    )
+    return Table(ID, ID, ID, "en", PARTY, 30, tuple(players), match=match, decision=9999)
+
+
+def table_screens(say):
+    full = crowded()
+    warning = max((notices.refusal(say, why) for why in (*Why, *Refusal)), key=len)
+    for event, size in product(Happened, (2, 20, 25, 90)):
+        table = crowded(PACK[:size], event)
+        yield hand.panel(say, table, 1, notice=warning)
+        yield public(say, table, ID)
+    for news in News:
+        table = replace(full, notes=(Note(20, news, 1),) * 20)
+        yield from (hand.panel(say, table, 1), public(say, table))
+    for position in ({"naming": True}, {"owed": 24}, {"turn": 1}, {"stock": ()}):
+        table = crowded(JOKERS[:1], **position)
+        yield from (hand.panel(say, table, 1), public(say, table))
+    for rank, naming in (("8", True), ("10", False)):
+        mates = tuple(card for card in PACK if card.rank == rank)
+        table = crowded(tuple(dict.fromkeys(PACK[:60])) + mates[4:])
+        yield hand.panel(say, table, 1, hand.Picked(table.decision, mates[:1], naming))
+    paused = replace(full, players=(full.players[1],) * 10)
+    lobby = replace(full, match=None, players=(*full.players[:9], Player(None, "Ada", Level.HARD)))
+    yield from (public(say, table) for table in (paused, lobby, crowded(people=20)))
+    yield from (hand.panel(say, table, user) for table in (full, lobby) for user in (2, 99))
+    yield from (notices.match_is_on(say, full, user, "c8:replace") for user in (1, 2, 99))
+
+
+def ending_screens(say):
+    table = crowded(people=20)
+    yield endings.round_summary(say, table, table.scored)
+    # All twenty share the win, and so are named twice.
+    players = tuple(replace(player, missed=0) for player in table.players)
+    ratings = {player.user_id: (1000, -100) for player in players}
+    yield endings.standings(
+        say, replace(table, players=players, ending=Ending.STOPPED), [table.totals], ratings
+    )
+    yield endings.standings(say, replace(table, ending=Ending.STOPPED), [table.totals], ratings)
+    yield hand.panel(say, replace(table, ending=Ending.FINISHED), 2)
+    yield endings.closed_lobby(say)
+
+
+def other_screens(say):
+    entry = Standing(1, NAME, 99999, 99999, 9999999, 99999, 999, 999, 999, provisional=True)
+    for rated, monthly in product((True, False), repeat=2):
+        board = Board(rated, Sort.WINS, 998, 9999, [entry] * 10, (99999, entry))
+        yield leaderboard.leaderboard(say, board, monthly)
+    yield leaderboard.stats(say, NAME, {True: entry, False: entry}, HeadToHead(999, 333, 333))
+    yield rules.how_to_play(say, PARTY, 30, notices.refusal(say, Why.NOT_HOST))
+    yield rules.table_panel(say, ID, PARTY, 30)
+    yield rules.server_panel(say, Defaults(PARTY), 30)
+    yield notices.confirm_forget(say)
+
+
+def fullest_screens(say):
+    return [*table_screens(say), *ending_screens(say), *other_screens(say)]
