@@ -53,6 +53,8 @@ class Crazy8Bot(commands.AutoShardedBot):
             shard_count=settings.shard_count,
         )
         self.shard_ids = settings.shard_ids
+        # Discord echoes every edit of a table, and discord.py would parse each for nobody.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         pace = pace or Pace()
         self.uptime = Uptime(now)
         self.deck = Deck(self, uploads=0 in (settings.shard_ids or [0]))

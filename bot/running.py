@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,6 +16,11 @@ from bot.metrics import monitored
 from bot.settings import Problem, Settings
 from bot.startup import NO_TOKEN, opened, reaching_discord
 from bot.store.migrate import location, migrate
+
+if sys.platform == "win32":
+    from asyncio import new_event_loop as new_event_loop
+else:
+    from uvloop import new_event_loop as new_event_loop
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +56,7 @@ async def _run(settings: Settings, accepted: Callable[[str], None] | None) -> No
                 if accepted:
                     accepted(token)
                 await _prepare_shards(bot, settings)
-                gc.freeze()  # What start-up built never dies, so collections need not scan it.
+                _tune_for_short_waits()
                 connected = asyncio.create_task(bot.connect())
                 try:
                     # On Python 3.11, a shard can swallow a cancellation that meets it connecting.
@@ -70,6 +76,13 @@ async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
         wait = logins["reset_after"] / 1000 * needed / max(left, needed)
         log.warning("Discord allows only %d more logins today. Waiting %.0f s.", left, wait)
         await asyncio.sleep(wait)
+
+
+def _tune_for_short_waits() -> None:
+    gc.freeze()  # What start-up built never dies, so collections need not scan it.
+    gc.set_threshold(700, 1, 200)  # Small young collections, and few full ones.
+    # The committing thread needs the interpreter several times, and would wait 5 ms for each.
+    sys.setswitchinterval(0.0001)
 
 
 def _start_logging() -> None:

@@ -17,7 +17,7 @@ def run() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: os._exit(0))
 
-    from bot.running import run_until_stopped
+    from bot.running import new_event_loop, run_until_stopped
     from bot.settings import Problem, Settings
     from bot.startup import NO_TOKEN
 
@@ -37,7 +37,8 @@ def run() -> None:
             os.environ["DISCORD_TOKEN"] = token
             settings = Settings.load()
         # Saved only once Discord accepts it, so that a bad paste is simply asked for again.
-        asyncio.run(run_until_stopped(settings, _save_token if asked else None))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(run_until_stopped(settings, _save_token if asked else None))
 
 
 def _ask_for_token() -> str:

@@ -1,14 +1,17 @@
 """Connections and transactions. Writes that wait together are committed together."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Executable, Row, event, make_url
+from sqlalchemy import URL, Executable, Row, Update, event, make_url
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.express import PRAGMAS, Express
 
 DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -27,9 +30,9 @@ class Conflict(Exception):
 
 
 class Guarded(NamedTuple):
-    """An UPDATE that must hit exactly one row. Those with one statement are sent as one."""
+    """An UPDATE that must hit exactly one row, with every value that it sets or looks for."""
 
-    statement: Executable
+    statement: Update
     values: dict[str, Any]
 
 
@@ -61,6 +64,7 @@ class Database:
         self.url = async_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = self._engine()
+        self._express = Express(self.url.database or "", PATIENCE_SECONDS)
         self._waiting: list[tuple[Sequence[Step], asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -79,8 +83,8 @@ class Database:
             @event.listens_for(engine.sync_engine, "connect")
             def prepare(connection: Any, _: object) -> None:
                 cursor = connection.cursor()
-                cursor.execute("PRAGMA synchronous=FULL")
-                cursor.execute("PRAGMA secure_delete=ON")  # Forgotten means overwritten.
+                for pragma in PRAGMAS:
+                    cursor.execute(f"PRAGMA {pragma}")
 
         return engine
 
@@ -113,6 +117,7 @@ class Database:
     async def close(self) -> None:
         if self._writer:
             await asyncio.wait([self._writer])
+        self._express.close()
         await self.engine.dispose()
 
     async def _drain(self) -> None:
@@ -123,9 +128,7 @@ class Database:
     async def _commit(self, batch: list[tuple[Sequence[Step], asyncio.Future[None]]]) -> None:
         failure = None
         try:
-            async with self.connect() as connection:
-                await _execute(connection, [step for steps, _ in batch for step in steps])
-                await connection.commit()
+            await self._transact([step for steps, _ in batch for step in steps])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 for write in batch:  # One write's trouble must not fail its neighbours.
@@ -136,17 +139,25 @@ class Database:
             if not done.cancelled():
                 done.set_exception(failure) if failure else done.set_result(None)
 
-
-async def _execute(connection: AsyncConnection, steps: list[Step]) -> None:
-    together: dict[Executable, list[dict[str, Any]]] = {}
-    for step in steps:
-        if isinstance(step, Guarded):
-            together.setdefault(step.statement, []).append(step.values)
-    for statement, rows in together.items():
-        counts_many = connection.dialect.supports_sane_multi_rowcount
-        for some in [rows] if counts_many else [[row] for row in rows]:
-            if (await connection.execute(statement, some)).rowcount != len(some):
-                raise Conflict
-    for step in steps:
-        if not isinstance(step, Guarded):
-            await step(connection)
+    async def _transact(self, steps: list[Step]) -> None:
+        updates: dict[Update, list[dict[str, Any]]] = {}
+        for step in steps:
+            if isinstance(step, Guarded):
+                updates.setdefault(step.statement, []).append(step.values)
+        others = [step for step in steps if not isinstance(step, Guarded)]
+        if self.is_sqlite and not others:
+            try:
+                if not await self._express.commit(updates):
+                    raise Conflict
+            except sqlite3.Error as error:
+                raise Unavailable(str(error)) from None
+            return
+        async with self.connect() as connection:
+            counts_many = connection.dialect.supports_sane_multi_rowcount
+            for statement, rows in updates.items():
+                for some in [rows] if counts_many else [[row] for row in rows]:
+                    if (await connection.execute(statement, some)).rowcount != len(some):
+                        raise Conflict
+            for other in others:
+                await other(connection)
+            await connection.commit()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, union, update
+from sqlalchemy import bindparam, delete, insert, null, select, union, update
 
 from bot.store.database import Database, Guarded, Step, run
 from bot.store.schema import matches, rounds, seats
@@ -37,15 +37,15 @@ _LATEST = (
 )
 _THIS = update(matches).where(matches.c.id == bindparam("match"))
 _NEXT_VERSION = _THIS.where(matches.c.version == bindparam("was"))
-_CLOSE = _NEXT_VERSION.values(open_in=None)
+_CLOSE = _NEXT_VERSION.values(open_in=null())
 _SCREENS = _THIS.values(screens=bindparam("where"))
-_NO_SCREENS = _THIS.values(screens=None, wake_at=None)
+_NO_SCREENS = _THIS.values(screens=null(), wake_at=null())
 
 
 def save(row: Saved) -> Step:
     """A step that conflicts unless the stored row is the version just before this one."""
     if row.version == 1:
-        return run(insert(matches).values(row._asdict()))
+        return run(insert(matches), **row._asdict())
     values = {"match": row.id, "was": row.version - 1, "version": row.version}
     changes = {"saved_at": row.saved_at, "wake_at": row.wake_at, "state": row.state}
     return Guarded(_NEXT_VERSION if row.open_in else _CLOSE, values | changes)

@@ -17,6 +17,7 @@ Part = dict[str, Any]
 
 PREFIX = "c8"
 FELT, GOLD, GREY = 0x1F8B4C, 0xF1C40F, 0x80848E
+_V2 = discord.MessageFlags(components_v2=True).value
 _EMOJI = re.compile(r"<:\w+:\d+> ?")
 
 
@@ -46,15 +47,18 @@ class Screen:
         return self.editing() | {"file": file}
 
     def editing(self) -> dict[str, Any]:
-        container = {
-            "type": ComponentType.container.value,
-            "accent_color": self.colour,
-            "components": self.parts,
-        }
         mentions = discord.AllowedMentions.none()
         if self.ping:
             mentions.users = [discord.Object(self.ping)]
-        return {"view": _Drawn([container]), "allowed_mentions": mentions}
+        return {"view": _Drawn(self._components()), "allowed_mentions": mentions}
+
+    def edit(self) -> Part:
+        """The body of a request that redraws a message. An edit notifies nobody."""
+        return {"components": self._components(), "flags": _V2, "allowed_mentions": {"parse": []}}
+
+    def _components(self) -> list[Part]:
+        container = ComponentType.container.value
+        return [{"type": container, "accent_color": self.colour, "components": self.parts}]
 
     def in_text(self) -> "Screen":
         """The same message with none of our emoji."""

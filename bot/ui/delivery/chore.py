@@ -52,7 +52,11 @@ class Chore:
 
     async def _run(self) -> None:
         try:
-            await self._work()
+            # Two turns of the loop let the answer to the tap that caused this go out first.
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
+            if self._due() is not None:
+                await self._work()
             self._failures = 0
         except Exception as error:
             if not isinstance(error, Undelivered | Unavailable | Conflict):

@@ -6,12 +6,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import partial
 from typing import TypeVar
 
 import aiohttp
 import discord
 
 from bot.ui.deck import Deck
+from bot.ui.delivery import redraw
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -181,9 +183,7 @@ class Courier:
         if token := self._wire.live(spot.token):
             webhook = self._wire.webhook(token)
             try:
-                await self._wire.send(
-                    lambda s: webhook.edit_message(spot.message_id, **s.editing()), screen
-                )
+                await self._wire.send(partial(redraw.by_token, webhook, spot.message_id), screen)
                 return
             except Undelivered as failure:
                 if failure.trouble not in _TRY_ANOTHER_ROUTE:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Shown(NamedTuple):
     cue: Hashable
     version: int
-    at: float
+    behind_since: float | None = None
 
 
 class Hands:
@@ -85,8 +85,11 @@ class Hands:
         if not shown or shown.cue != _cue(table, user_id):
             return 0
         # Someone waiting can follow the play from their hand, a little behind the table.
-        watching = not table.ending and table.seat_of(user_id) is not None
-        return shown.at + self._stage.pace.waiting_hand if watching else None
+        if table.ending or table.seat_of(user_id) is None:
+            return None
+        since = shown.behind_since or table.saved_at
+        self._shown[user_id] = Shown(shown.cue, shown.version, since)
+        return since + self._stage.pace.waiting_hand
 
     async def _work(self, user_id: int) -> None:
         stage, table, hand = self._stage, self._stage.table, self._hands.get(user_id)
@@ -123,7 +126,7 @@ class Hands:
         return panel(self._stage.voice(language), table, user_id, picked, notice)
 
     def _mark(self, table: Table, user_id: int) -> None:
-        self._shown[user_id] = Shown(_cue(table, user_id), table.version, self._stage.wire.now())
+        self._shown[user_id] = Shown(_cue(table, user_id), table.version)
 
     def _answering(self, user_id: int) -> bool:
         return any(reply.user_id == user_id for reply in self._stage.replies)

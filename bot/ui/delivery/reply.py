@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 
+from bot.ui.delivery import redraw
 from bot.ui.delivery.courier import TOKEN_SECONDS, Spot, Token, Trouble, Undelivered, Wire
 from bot.ui.screen import Screen
 
@@ -26,22 +28,27 @@ class Reply:
         self._wire = wire
         self._response = interaction.response
         self._thinking = False  # A deferred command, whose placeholder is still to be filled.
+        self._redrawn = False  # Which discord.py does not hear of.
         self._late = False  # Too late to acknowledge, so nothing more is sent.
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferring)
 
     @property
+    def _acknowledged(self) -> bool:
+        return self._redrawn or self._response.is_done()
+
+    @property
     def usable(self) -> bool:
         """Whether its token can post follow-ups."""
         modal = self._response.type is discord.InteractionResponseType.modal
-        return self._response.is_done() and not self._thinking and not modal
+        return self._acknowledged and not self._thinking and not modal
 
     async def private(self, screen: Screen) -> Spot | None:
         await self.ready()
         if self._thinking:
             self._thinking = False
             return await self._edit_original(screen)
-        if self._response.is_done():
+        if self._acknowledged:
             followup = self.interaction.followup
             return await self._send(lambda s: followup.send(ephemeral=True, **s.sending()), screen)
         return await self._send(
@@ -51,7 +58,7 @@ class Reply:
     async def public(self, screen: Screen) -> Spot | None:
         """Only as the first answer: a deferred command is private for good."""
         await self.ready()
-        if self._response.is_done():
+        if self._acknowledged:
             return None
         return await self._send(
             lambda s: self._response.send_message(**s.sending()), screen, public=True
@@ -60,16 +67,17 @@ class Reply:
     async def update(self, screen: Screen) -> Spot | None:
         """Redraw the message that was clicked."""
         await self.ready()
-        if self._response.is_done():
+        if self._acknowledged:
             return await self._edit_original(screen)
-        spot = await self._send(lambda s: self._response.edit_message(**s.editing()), screen)
+        spot = await self._send(partial(redraw.clicked, self.interaction), screen)
+        self._redrawn = spot is not None
         if self.clicked_is_gone:
             await self.defer()
         return spot
 
     async def modal(self, modal: discord.ui.Modal) -> None:
         await self.ready()
-        if not self._response.is_done():
+        if not self._acknowledged:
             with suppress(Undelivered):
                 await self._wire.attempt(self._response.send_modal(modal))
 
@@ -116,9 +124,8 @@ class Reply:
             return None
         except TimeoutError:
             return None
-        if not isinstance(sent, discord.InteractionCallbackResponse):
-            return Spot(sent.id, self.token)
-        message_id = sent.message_id or self.clicked
-        if not message_id or (public and sent.is_ephemeral()):
-            return None
-        return Spot(message_id, self.token)
+        if isinstance(sent, discord.InteractionCallbackResponse):
+            message_id = None if public and sent.is_ephemeral() else sent.message_id
+        else:
+            message_id = sent.id if sent else self.clicked
+        return Spot(message_id, self.token) if message_id else None

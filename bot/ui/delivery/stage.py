@@ -32,7 +32,7 @@ class Pace:
     """Seconds."""
 
     table: float = 1  # Between two edits of the table; Discord allows about five in five.
-    waiting_hand: float = 2.5  # Between two edits of a hand that is not on turn.
+    waiting_hand: float = 2  # How far a hand that is not on turn may fall behind.
     computer: float = 0.4  # Before a computer moves, so that a double tap hits nothing new.
 
 
