@@ -32,6 +32,7 @@ class Window(NamedTuple):
     seconds: float
     cpu: float  # The bot's, user and system, in all its threads.
     taps: int  # Acknowledged. The few that open the next match are among them.
+    median: float
     p99: float
     slowest: float
     requests: int
@@ -136,6 +137,7 @@ class Club:
                     monotonic() - began,
                     self.cpu - cpu,
                     seen.acknowledgements.total(),
+                    seen.acknowledged_within(0.5),
                     seen.acknowledged_within(0.99),
                     seen.acknowledged_within(1),
                     seen.requests.total(),

@@ -56,15 +56,17 @@ async def latency(quick: bool) -> list[Row]:
     async with club() as real, club(baseline=True) as baseline:
         for one in (real, baseline):
             await fill(one, TABLES // 2 if quick else TABLES, ROUND)
-        ours, theirs = await alternate((real, baseline), *((1, 8) if quick else (3, 10)), RATE)
+        ours, theirs = await alternate((real, baseline), *((1, 8) if quick else (5, 10)), RATE)
     tails = ([window.p99 for window in taken] for taken in (ours, theirs))
     costs = ([window.cpu_per_tap for window in taken] for taken in (ours, theirs))
+    middles = ([window.median for window in taken] for taken in (ours, theirs))
     slowest, yardstick = (max(window.slowest for window in taken) for taken in (ours, theirs))
     # A machine too busy to keep the pace has measured something else.
     paced = all(1 / per_tap(taken, "seconds") >= 0.9 * RATE for taken in (ours, theirs))
     name = f"Acknowledgement p99 at {RATE} taps a second, against the baseline"
     return [
         compared(name, *tails, most=2),
+        compared("… the median", *middles, most=None),
         Row("… the slowest", f"{ms(slowest)} against {ms(yardstick)}", "under 1 s", slowest < 1),
         compared("… CPU per tap", *costs, most=None),
         traffic(ours, theirs)._replace(target=f"both keep up {0.9 * RATE:.0f}", met=paced),

@@ -14,7 +14,7 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.ui.delivery.stage import Pace
-from engine import Card, Suit
+from engine import Card, Round, Suit
 
 # SimCord waits out short sleeps in real time, so pauses made for human eyes are left out.
 NO_PAUSES = Pace(table=0, waiting_hand=0, computer=0)
@@ -160,7 +160,7 @@ class Room:
         await self.press(self.ann, "Deal")
         return players
 
-    async def rig(self, *hands, top, stock="", turn=0, totals=(), **position):
+    async def rig(self, *hands, top, stock="", totals=()):
         """Put the table in memory into a position. It cannot be loaded again after a restart."""
 
         def cards(text):
@@ -168,14 +168,8 @@ class Room:
 
         def rigged(table, now):
             match = table.match
-            round = match.round._replace(
-                hands=tuple(map(cards, hands)),
-                discard=cards(top),
-                stock=cards(stock),
-                suit=Suit(top[-1]),
-                turn=turn,
-                **position,
-            )
+            held = tuple(map(cards, hands))
+            round = Round(table.rules, held, cards(stock), cards(top), Suit(top[-1]), turn=0)
             carried = {**match.carried, **dict(zip(match.players, totals, strict=False))}
             match = match._replace(round=round, carried=carried)
             clock = type(table.clock)(now, now + table.turn_seconds)

@@ -91,6 +91,18 @@ async def test_with_everyone_away_it_pauses_until_resumed_or_replaced(room, way_
         assert await results(room) == {}
 
 
+async def test_standings_with_no_way_out_go_on_the_token_that_opens_the_next_table(room):
+    room.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    await room.deal(2)
+    await room.env.advance_time(3600)
+    await room.command(room.cal, "start")
+    await room.env.advance_time(3600)
+    await room.press(room.cal, "Replace")
+    assert room.standings() and room.lobby()
+    kept = select(schema.matches.c.id).where(schema.matches.c.screens.is_not(None))
+    assert await room.database.read(kept) == [(room.held().id,)]
+
+
 async def test_downtime_costs_nobody_a_turn_and_the_clock_restarts_by_itself(room):
     await room.deal(2)
     await room.env.advance_time(110)

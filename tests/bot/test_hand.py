@@ -232,8 +232,13 @@ async def test_the_hand_command_brings_a_buried_table_down_and_a_deleted_one_com
     await room.command(room.ann, "hand")
     assert room.public()[-1].id == room.table().id != first.id
 
-    await room.member("Mod", manage_messages=True).delete(room.table().message)
+    moderator = room.member("Mod", manage_messages=True)
+    await moderator.delete(room.table().message)
     assert sum("My hand" in seen.labels for seen in room.public()) == 1
+    await moderator.delete(room.table().message)
+    assert room.table() is None  # Or a bot that tidies the channel would be fought for ever.
+    await room.press(room.ann, "Refresh")
+    assert room.table()
 
 
 async def test_a_round_ends_with_the_hands_revealed_and_the_next_is_dealt(room):

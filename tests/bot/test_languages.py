@@ -121,7 +121,7 @@ def test_plurals_and_numbers_follow_the_language(language, counted, record):
         ("{name} passed", "{name:d} passt", "placeholder"),
         ("Cancel", "Abbrechen {}", "placeholder"),
         ("**The lowest total wins.**", "**Wenig gewinnt.", "markup"),
-        ("Shuffle `{fingerprint}`", "Mischung {fingerprint}", "markup"),
+        ("**Paused:** everyone is away.", "Pausiert: Alle sind weg.", "markup"),
         ("{name} called **Last card!**", "{name} ruft **Letzte!**", "quoted label"),
     ],
 )

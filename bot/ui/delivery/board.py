@@ -29,6 +29,7 @@ class Board:
         self._lower = False  # Post it afresh at the bottom.
         self._stuck = False
         self._rejected: int | None = None  # The version that Discord will not take.
+        self._deleted_at: int | None = None  # The version at which it was last deleted.
         self._crossed = False  # Two requests drew it at once, and either may have won.
         self._latest = deque[int](maxlen=BURIED_UNDER)  # Messages in the channel.
         self.finished = False
@@ -43,6 +44,9 @@ class Board:
     def saw_deleted(self, message_ids: set[int]) -> None:
         if self._where.board and self._where.board.message_id in message_ids:
             self._where.board = None
+            # Deleted twice with no move between: someone wants it gone, so wait for a press.
+            version = self._stage.table.version
+            self._stuck, self._deleted_at = self._deleted_at == version, version
             self.chore.nudge()
 
     def bring_back(self) -> None:

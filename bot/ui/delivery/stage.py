@@ -37,16 +37,22 @@ class Pace:
 
 
 class Stage:
-    def __init__(self, delivery: "Delivery", table: Table, screens: str | None) -> None:
+    def __init__(
+        self, delivery: "Delivery", table: Table, screens: str | None, before: "Stage | None"
+    ) -> None:
+        """`before` had the channel last, and may still have its standings to post."""
         self.delivery, self.table = delivery, table
+        self._before = before
         self.wire, self.rooms, self.pace = delivery.wire, delivery.rooms, delivery.pace
         self.where = where = Whereabouts.load(screens)
         if where.summarised is None:
             where.summarised = table.scored.number if table.scored else 0
-        self.courier = Courier(self.wire, table.channel_id)
+        self.courier: Courier = before.courier if before else Courier(self.wire, table.channel_id)
         spots = [where.board, *(hand.spot for hand in where.hands.values())]
-        tokens = [spot.token for spot in spots if spot and spot.token]
-        self.courier.token = max(tokens, key=lambda token: token.expires, default=None)
+        tokens = [self.courier.token, *(spot.token for spot in spots if spot)]
+        self.courier.token = max(
+            (t for t in tokens if t), key=lambda token: token.expires, default=None
+        )
         self.board = Board(self)
         self.board.finished = table.ending is not None and not screens
         if where.board:
@@ -68,7 +74,14 @@ class Stage:
     def voice(self, language: str) -> Voice:
         return Voice(language, self.wire.deck.emoji)
 
-    def nudge(self) -> None:
+    def nudge(self, *, unstick: bool = False) -> None:
+        """`unstick` says that what could not be sent is worth another try."""
+        if self._before and self._before.board.finished:
+            self._before = None
+        if self._before:
+            self._before.nudge(unstick=unstick)
+        if unstick:
+            self.board.unstick()
         self.hands.nudge()
         self.board.chore.nudge()
 
@@ -88,10 +101,12 @@ class Stage:
 
     def retire(self) -> None:
         """Another table has the channel. Send what is left, if this one ended in our sight."""
-        self._retired = True
-        if not self.table.ending:
+        self._retired, self._before = True, None
+        if self.table.ending:
+            self.remember()  # No restart comes back to it, so its tokens must go now.
+        else:
+            self.board.finished = True
             self.close()
-        self.nudge()
 
     def close(self) -> None:
         for chore in self.chores:
@@ -105,7 +120,8 @@ class Stage:
 
     async def _save(self) -> None:
         self._unsaved, self._saved_at = False, self.wire.now()
-        screens = None if self.board.finished and self.table.ending else self.where.dump()
+        done = self.table.ending and (self.board.finished or self._retired)
+        screens = None if done else self.where.dump()
         try:
             await self.rooms.database.write(matches.save_screens(self.table.id, screens))
         except Unavailable:
@@ -125,13 +141,13 @@ class Delivery:
         if not stage or stage.table.id != table.id:
             if stage:
                 stage.retire()
-            stage = self.stages[table.channel_id] = Stage(self, table, screens)
+            stage = self.stages[table.channel_id] = Stage(self, table, screens, stage)
         stage.table = table
-        stage.board.unstick()
-        stage.nudge()
+        stage.nudge(unstick=True)
 
     def dismiss(self, channel_id: int) -> None:
-        self.stages.pop(channel_id, None)
+        if stage := self.stages.pop(channel_id, None):
+            stage.close()
 
     @contextmanager
     def answering(self, channel_id: int, reply: Reply) -> Iterator[None]:
@@ -146,14 +162,12 @@ class Delivery:
             if stage := self.stages.get(channel_id):
                 if reply.usable:
                     stage.courier.heard(reply.token, reply.interaction)
-                    stage.board.unstick()
-                stage.nudge()
+                stage.nudge(unstick=reply.usable)
 
     def reconsider(self, channel_id: int) -> None:
         if stage := self.stages.get(channel_id):
             stage.courier.reconsider()
-            stage.board.unstick()
-            stage.nudge()
+            stage.nudge(unstick=True)
 
     async def channel_gone(self, channel_id: int) -> None:
         """End its match, keep the results, and send nothing more."""

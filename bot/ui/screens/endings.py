@@ -62,7 +62,7 @@ def standings(
         button(say("Record"), press("record", table.id)),
     )
     # Translators: a noun. The fingerprint identifies how the cards were shuffled.
-    seal = text(small(say("Shuffle `{fingerprint}`", fingerprint=table.fingerprint)))
+    seal = text(small(say("Shuffle {fingerprint}", fingerprint=table.fingerprint)))
     if not table.counts:
         words = text("### " + say("Match stopped"), say("It has no result."))
         return Screen([words, buttons, seal], GREY)

@@ -110,7 +110,7 @@ def match_record(say: Voice, match_id: int, record: Record) -> Screen:
     words = text(
         say("Every deal and move of this match, with the secret behind its shuffles."),
         say("To check it: `crazy8 replay --tell {file}`", file=file.name),
-        small(say("Shuffle `{fingerprint}`", fingerprint=data["fingerprint"])),
-        small(say("Checksum `{checksum}`", checksum=data["checksum"])),
+        small(say("Shuffle {fingerprint}", fingerprint=data["fingerprint"])),
+        small(say("Checksum {checksum}", checksum=data["checksum"])),
     )
     return Screen([words, download(file)], GREY, file)

@@ -98,7 +98,7 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
                 say("Round {number}", number=table.round_number),
                 say("Ends at {target}; lowest wins", target=table.rules.target),
             ),
-            small(say("Shuffle `{fingerprint}`", fingerprint=table.fingerprint)),
+            small(say("Shuffle {fingerprint}", fingerprint=table.fingerprint)),
         ),
     ]
     return Screen(parts, GREY) if table.paused else Screen(parts, ping=mention)
