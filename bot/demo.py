@@ -5,13 +5,12 @@ subclasses here make it live. They override private methods, so its version is p
 """
 
 import asyncio
-import signal
 import threading
 import time
 import webbrowser
 from collections import deque
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -26,6 +25,7 @@ from simcord.preview._server import PreviewServer
 
 from bot.app import Crazy8Bot
 from bot.settings import Settings
+from bot.stopping import until_stopped
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.ui.deck import DRAWINGS
@@ -33,7 +33,6 @@ from bot.ui.voice import emoji_name
 from engine import Card
 
 SEATS = ("Red", "Blue", "Green", "Gold")  # The first has Manage Server.
-TURN_SECONDS = 120.0
 TICK_SECONDS = 0.1
 LONGEST_TICK_SECONDS = 1  # A computer that was asleep must not wake to a finished match.
 REMEMBERED_PAGES = 200
@@ -197,7 +196,7 @@ async def simulated() -> AsyncIterator[tuple[Simulation, Assets]]:
         try:
             await migrate(database)
             # Built this way, it reads neither .env nor the environment.
-            settings = Settings.model_construct(shard_count=1, turn_seconds=TURN_SECONDS)
+            settings = Settings.model_construct(shard_count=1)
             env = Simulation(Crazy8Bot(settings, database), settle_timeout=60)
             env.backend.advance_clock(time.time() - env.now().timestamp())
             assets = _dress(env)
@@ -236,16 +235,7 @@ def seat_players(
 
 
 async def serve_until_stopped(open_browser: bool) -> None:
-    loop, serving = asyncio.get_running_loop(), asyncio.create_task(_serve(open_browser))
-
-    def stop(*_: object) -> None:
-        if not serving.cancelling():
-            loop.call_soon_threadsafe(serving.cancel)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, stop)
-    with suppress(asyncio.CancelledError):
-        await serving
+    await until_stopped(_serve(open_browser))
     print("The demo has ended. Nothing was kept.", flush=True)
 
 

@@ -3,10 +3,8 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 import yarl
 from discord.gateway import DiscordWebSocket
@@ -15,6 +13,7 @@ from bot.app import Crazy8Bot
 from bot.metrics import monitored
 from bot.settings import Problem, Settings
 from bot.startup import NO_TOKEN, opened, reaching_discord
+from bot.stopping import until_stopped
 from bot.store.migrate import location, migrate
 
 if sys.platform == "win32":
@@ -30,16 +29,7 @@ FEW_LOGINS = 200  # Of the 1,000 that Discord allows a day.
 async def run_until_stopped(settings: Settings, accepted: Callable[[str], None] | None) -> None:
     """Until SIGTERM or Ctrl-C. `accepted` is given the token once Discord has taken it."""
     _start_logging()
-    loop, running = asyncio.get_running_loop(), asyncio.create_task(_run(settings, accepted))
-
-    def stop(*_: object) -> None:
-        if not running.cancelling() and not running.done():
-            loop.call_soon_threadsafe(running.cancel)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, stop)  # The loop's own handlers don't exist on Windows.
-    with suppress(asyncio.CancelledError):
-        await running
+    await until_stopped(_run(settings, accepted))
     log.info("Stopped. Every match is saved.")
 
 
@@ -80,7 +70,7 @@ async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
 
 def _tune_for_short_waits() -> None:
     gc.freeze()  # What start-up built never dies, so collections need not scan it.
-    gc.set_threshold(700, 1, 200)  # Small young collections, and few full ones.
+    gc.set_threshold(2000, 1, 1000)  # A full collection walks every table, so make them rare.
     # The committing thread needs the interpreter several times, and would wait 5 ms for each.
     sys.setswitchinterval(0.0001)
 

@@ -41,6 +41,8 @@ def usable_url(text: str) -> str:
         raise ValueError("must have any @ in its password written as %40")
     if url.get_backend_name() == "sqlite" and (url.host or url.username or url.port or url.query):
         raise ValueError("must be three slashes and a path, as in sqlite:///data/crazy8.db")
+    if unknown := sorted(url.query.keys() - {"sslmode", "ssl", "host", "port"}):
+        raise ValueError(f"has an option that the driver does not take; remove {unknown[0][:30]}")
     async_url(text)
     return text
 

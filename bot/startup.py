@@ -8,7 +8,6 @@ from pathlib import Path
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
 
 from bot.settings import ENV_FILE, Problem, Settings
 from bot.store.database import Database, Unavailable, async_url
@@ -66,8 +65,6 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
     """Aim discord.py as the settings say. Its failures to log in come out as `Problem`."""
     if settings.api_url:
         discord.http.Route.BASE = str(settings.api_url).rstrip("/")
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url))
     host = yarl.URL(discord.http.Route.BASE).host
     check = "Check the network, and CRAZY8_API_URL if it is set."
     try:

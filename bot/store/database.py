@@ -3,8 +3,8 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
-from typing import Any, NamedTuple
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import URL, Executable, Row, Update, event, make_url
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -19,6 +19,9 @@ DRIVERS = {
     "postgres": "postgresql+asyncpg",
 }
 PATIENCE_SECONDS = 5  # For a lock, or for a server to answer.
+RETRY_SECONDS = 2
+
+T = TypeVar("T")
 
 
 class Unavailable(Exception):
@@ -44,6 +47,14 @@ def run(statement: Executable, **values: object) -> Step:
         await connection.execute(statement, values)
 
     return step
+
+
+async def patiently(work: Callable[[], Awaitable[T]]) -> T:
+    """Try until the database is back."""
+    while True:
+        with suppress(Unavailable):
+            return await work()
+        await asyncio.sleep(RETRY_SECONDS)
 
 
 def async_url(text: str) -> URL:

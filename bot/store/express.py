@@ -7,6 +7,7 @@ more than the disk does. Here SQLAlchemy still writes the SQL, and it crosses on
 import asyncio
 import sqlite3
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -22,10 +23,11 @@ class Express:
     def __init__(self, path: str, patience: float) -> None:
         self._path, self._patience = path, patience
         self._connection: sqlite3.Connection | None = None
+        self._thread = ThreadPoolExecutor(1)  # Its own, so that no move queues behind a picture.
 
     async def commit(self, updates: Updates) -> bool:
         """Commit them all if each hits exactly one row, or else none. One call at a time."""
-        return await asyncio.get_running_loop().run_in_executor(None, self._commit, updates)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, updates)
 
     def close(self) -> None:
         if self._connection:
@@ -34,7 +36,9 @@ class Express:
 
     def _commit(self, updates: Updates) -> bool:
         if not self._connection:
-            connection = sqlite3.connect(self._path, self._patience, check_same_thread=False)
+            connection = sqlite3.connect(
+                self._path, timeout=self._patience, check_same_thread=False
+            )
             for pragma in PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             self._connection = connection

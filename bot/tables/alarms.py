@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from bot.store import matches
-from bot.store.database import Unavailable
+from bot.store.database import RETRY_SECONDS, Unavailable, patiently
 from bot.tables import clock
 from bot.tables.rooms import Change, Rooms
 from bot.tables.table import Refused, Table
@@ -15,7 +15,6 @@ from engine.computer import Level
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 2
 WAKES_PER_SECOND = 10  # After a restart. Each may cost requests under Discord's global limit.
 RECENT_SECONDS = 15 * 60
 
@@ -36,12 +35,7 @@ class Alarms:
         self._starting = self._starting or asyncio.create_task(self._set_all())
 
     async def _set_all(self) -> None:
-        while True:
-            try:
-                everyone = await matches.sleepers(self._rooms.database)
-                break
-            except Unavailable:
-                await asyncio.sleep(RETRY_SECONDS)
+        everyone = await patiently(lambda: matches.sleepers(self._rooms.database))
         sleepers = [sleeper for sleeper in everyone if self._rooms.ours(sleeper.guild_id)]
         sleepers.sort(key=lambda sleeper: sleeper.saved_at, reverse=True)
         now, queued = self._rooms.now(), 0

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from bot.store import matches, results
-from bot.store.database import Step
+from bot.store.database import Step, Unavailable
 from bot.tables.table import Ending, Table
 from engine import Match, Move, Rules
 from engine.record import Played, Record
@@ -39,8 +39,8 @@ _PLAIN = {
 def load(row: matches.Saved) -> Table:
     try:
         data = json.loads(row.state)
-        if data["format"] != FORMAT:
-            raise Unreadable("its format is not one that this release knows")
+        if data["format"] > FORMAT:  # During a deploy. It is sound, so it must not be set aside.
+            raise Unavailable(f"match {row.id} was saved by a newer release")
         table = Table(
             rules=Rules.from_dict(data["rules"]),
             match=data["match"] and Match.from_dict(data["match"]),

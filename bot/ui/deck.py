@@ -66,9 +66,7 @@ class Deck:
                 return
 
     async def _fill(self) -> None:
-        # Discord's own list is the only memory, so an interrupted upload resumes by itself.
-        listed = await self._client.fetch_application_emojis()
-        self.emoji = {emoji.name: emoji.id for emoji in listed if emoji.name in DRAWINGS}
+        await self._list()
         for name, draw in DRAWINGS.items():
             if self._uploads and name not in self.emoji and name not in self._rejected:
                 image = await asyncio.to_thread(draw)
@@ -81,3 +79,10 @@ class Deck:
                     log.warning("Discord refused the emoji %s: %s", name, error)
                 else:
                     self.emoji[name] = emoji.id
+        if self._rejected:
+            await self._list()  # A name is also refused when an earlier try did get through.
+
+    async def _list(self) -> None:
+        # Discord's own list is the only memory, so an interrupted upload resumes by itself.
+        listed = await self._client.fetch_application_emojis()
+        self.emoji = {emoji.name: emoji.id for emoji in listed if emoji.name in DRAWINGS}

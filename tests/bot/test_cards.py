@@ -35,6 +35,7 @@ async def test_a_refused_emoji_sends_the_same_message_in_text(room):
     await room.press(room.ann, "K♥")
     hand = room.hand(room.ann)
     assert hand.cards == ["2♣"] and "Ann played K♥" in hand.text and "card_" not in str(hand.parts)
+    assert room.bot.deck.emoji == {}
     await room.press(room.ben, "5♥")
     await room.env.advance_time(3601)
     assert len(room.bot.deck.emoji) == 59

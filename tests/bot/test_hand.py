@@ -279,7 +279,16 @@ async def test_an_unexpected_error_is_logged_and_answered(room, caplog):
     room.expected_errors = 1
 
 
-@pytest.mark.parametrize("state", ["{", "[]", '{"format": 99}', '{"format": 1}'])
+async def test_a_match_saved_by_a_newer_release_is_left_alone(room):
+    await room.deal(2)
+    newer = update(schema.matches).values(state='{"format": 2}', version=99)
+    await room.database.write(run(newer))
+    assert "Try again" in (await room.press(room.ann, "My hand")).text
+    (row,) = await room.database.read(schema.matches.select())
+    assert (row.set_aside, row.open_in) == (False, room.channel.id)
+
+
+@pytest.mark.parametrize("state", ["{", "[]", '{"format": 1}'])
 async def test_an_unreadable_match_is_kept_and_reported_and_the_others_play_on(room, caplog, state):
     await room.deal(2)
     broken, broken_id = room.channel, room.held().id

@@ -9,7 +9,7 @@ from bot.store import matches, results
 from bot.tables import saved
 from bot.tables.table import Table
 from bot.ui.delivery.chore import Chore
-from bot.ui.delivery.courier import Spot, Trouble, Undelivered
+from bot.ui.delivery.courier import TOKEN_SECONDS, Spot, Trouble, Undelivered
 from bot.ui.screen import Screen
 from bot.ui.screens import endings
 from bot.ui.screens.table import public
@@ -104,6 +104,8 @@ class Board:
             if failure.trouble is Trouble.CHANNEL_GONE:
                 stage.abandon()
                 stage.delivery.spawn(stage.delivery.channel_gone(table.channel_id))
+            elif table.ending and stage.wire.now() - table.saved_at > TOKEN_SECONDS:
+                stage.abandon()  # Or every start would be refused the same standings again.
             elif failure.trouble is Trouble.REJECTED:
                 self._rejected = table.version
             else:

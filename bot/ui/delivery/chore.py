@@ -10,7 +10,6 @@ from bot.ui.delivery.courier import Undelivered
 log = logging.getLogger(__name__)
 
 LONGEST_BACKOFF_SECONDS = 60
-MOST_TRIES = 20  # In a row. After that it waits for the table to change.
 
 
 class Chore:
@@ -66,5 +65,4 @@ class Chore:
             self._failures += 1
         finally:
             self.task = None
-        if self._failures < MOST_TRIES:
-            self.nudge()
+        self.nudge()

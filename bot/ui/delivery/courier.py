@@ -112,7 +112,7 @@ class Wire:
                 log.error(
                     "Discord rejected a message: status %d, code %d", error.status, error.code
                 )
-        except (aiohttp.ClientError, OSError, discord.RateLimited):
+        except (aiohttp.ClientError, OSError):
             trouble = Trouble.PASSING  # Their words are not logged: they hold the token's URL.
         self.troubles[trouble] += 1
         raise Undelivered(trouble) from None

@@ -26,7 +26,8 @@ class Reply:
         self.token = Token(interaction.token, wire.now() + TOKEN_SECONDS)
         self.clicked_is_gone = False  # Deleted since the press.
         self._wire = wire
-        self._response = interaction.response
+        # `interaction.response` makes a cycle, and every tap would be left for the collector.
+        self._response = discord.InteractionResponse(interaction)
         self._thinking = False  # A deferred command, whose placeholder is still to be filled.
         self._redrawn = False  # Which discord.py does not hear of.
         self._late = False  # Too late to acknowledge, so nothing more is sent.

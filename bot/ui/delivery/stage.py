@@ -1,13 +1,12 @@
 """One table's messages taken together, and the delivery of every table's."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import TypeVar
 
 from bot.store import matches
-from bot.store.database import Unavailable
+from bot.store.database import Unavailable, patiently
 from bot.tables import seating
 from bot.tables.rooms import Rooms
 from bot.tables.table import Refused, Table
@@ -22,9 +21,6 @@ from bot.ui.voice import Voice
 
 RESAVE_SECONDS = 300  # An older token still edits the same message, so most taps save nothing.
 FLUSH_SECONDS = 3
-RETRY_SECONDS = 2
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -111,9 +107,11 @@ class Stage:
     def close(self) -> None:
         for chore in self.chores:
             chore.close()
+        if self._before:
+            self._before.close()
 
     def abandon(self) -> None:
-        """The channel is gone, and nothing more is sent to it."""
+        """The channel is gone or out of reach, and nothing more is sent to it."""
         self.board.finished = True
         self.where.hands.clear()
         self.remember()
@@ -171,16 +169,16 @@ class Delivery:
 
     async def channel_gone(self, channel_id: int) -> None:
         """End its match, keep the results, and send nothing more."""
-        rooms = self.rooms
-        if await _patiently(lambda: rooms.table(channel_id)):
+        rooms = self.rooms  # Discord tells of a loss only once, so wait for the database.
+        if await patiently(lambda: rooms.table(channel_id)):
             stage = self.stages[channel_id]
             stage.abandon()
             with suppress(Refused):
-                await _patiently(lambda: rooms.change(channel_id, None, seating.close))
+                await patiently(lambda: rooms.change(channel_id, None, seating.close))
             stage.remember()
 
     async def server_gone(self, guild_id: int) -> None:
-        channels = await _patiently(lambda: matches.open_channels(self.rooms.database, guild_id))
+        channels = await patiently(lambda: matches.open_channels(self.rooms.database, guild_id))
         for channel_id in channels:
             await self.channel_gone(channel_id)
 
@@ -202,11 +200,3 @@ class Delivery:
 
     def _busy(self) -> bool:
         return any(chore.task for stage in self.stages.values() for chore in stage.chores)
-
-
-async def _patiently(work: Callable[[], Awaitable[T]]) -> T:
-    """Wait for the database. Discord tells of a loss only once."""
-    while True:
-        with suppress(Unavailable):
-            return await work()
-        await asyncio.sleep(RETRY_SECONDS)
