@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
-.PHONY: run demo test check bench screenshots kills
+.PHONY: run demo test check bench kills screenshots languages constraints
 
 run: .venv/has-demo  # With no token it offers the demo.
 	@$(BIN)/crazy8 run
@@ -28,7 +28,6 @@ kills: .venv/has-dev
 screenshots: .venv/has-dev  # Needs Chromium on PATH.
 	$(BIN)/python -m docs.screenshots
 
-.PHONY: languages
 languages: .venv/has-dev  # Refreshes the catalogues from the source. NEW=it also starts Italian.
 	$(BIN)/pybabel -q extract bot -o .venv/messages.pot --project crazy8 --add-location file \
 		--no-default-keywords -k say -k plural:1,2 -k locale_str -c Translators:
@@ -42,7 +41,8 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) '.[$*]'
+	@echo 'Installing, which takes about a minute…'
+	@$(INSTALL) '.[$*]'
 	@touch $@
 
 constraints: # Pins the newest versions that pyproject.toml allows. Needs uv.

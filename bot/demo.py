@@ -36,8 +36,9 @@ SEATS = ("Red", "Blue", "Green", "Gold")  # The first has Manage Server.
 TICK_SECONDS = 0.1
 LONGEST_TICK_SECONDS = 1  # A computer that was asleep must not wake to a finished match.
 REMEMBERED_PAGES = 200
+FIRST_STEP = "Type /crazy8 start, pick it and click the send arrow"  # Enter adds an option.
 HINT = (
-    "Type /crazy8 start, pick it and click the send arrow; then Add computer and Deal.\n"
+    f"{FIRST_STEP}; then Add computer and Deal.\n"
     "“Viewing as” switches seats (Red may use /crazy8 settings). Ctrl-C ends the demo."
 )
 # SimCord's emoji font draws spades and clubs dark grey on dark grey. This font has them as text.
@@ -231,7 +232,7 @@ def seat_players(
         guild.add_member(env.create_user(name), roles=[manager] if name == names[0] else [])
         for name in names
     ]
-    return guild.create_text_channel("cards", topic="Type /crazy8 start"), players
+    return guild.create_text_channel("cards", topic=FIRST_STEP), players
 
 
 async def serve_until_stopped(open_browser: bool) -> None:

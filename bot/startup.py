@@ -71,7 +71,7 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise Problem(
-            f"Discord rejected DISCORD_TOKEN. Set a new one.\n{WHERE_TOKENS_ARE}"
+            f"Discord rejected DISCORD_TOKEN. Start again with a new one.\n{WHERE_TOKENS_ARE}"
         ) from None
     except discord.ConnectionClosed as error:
         advice = {

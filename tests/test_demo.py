@@ -158,6 +158,12 @@ async def test_seats_can_be_switched_and_a_click_on_an_old_page_still_lands(visi
     await expect(other.messages.first).to_contain_text(re.compile("Red.*🤖.*Blue", re.S))
 
 
+@needs_chromium
+async def test_the_settings_show_the_clock_in_force(visitor):
+    await visitor.command("settings")
+    await expect(visitor.messages.last).to_contain_text("2 minutes a turn", use_inner_text=True)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process Ctrl-C")
 def test_it_serves_its_page_until_ctrl_c(tmp_path):
     direct = build_opener(ProxyHandler({}))

@@ -26,7 +26,9 @@ def run() -> None:
         asked = settings.token is None
         if asked:
             if not sys.stdin.isatty():
-                raise Problem(f"{NO_TOKEN}\nTo try the game with no token: crazy8 demo")
+                raise Problem(
+                    f"{NO_TOKEN}\nTo try the game with no token: make demo, or crazy8 demo"
+                )
             for number in (signal.SIGINT, signal.SIGTERM):  # The prompt must turn echo back on.
                 signal.signal(number, signal.default_int_handler)
             if not (token := _ask_for_token()):

@@ -44,6 +44,13 @@ async def test_matches_against_computers_are_shown_only_while_the_main_board_is_
     assert "Cal" in (await room.press(room.dee, "Against computers")).text
 
 
+async def test_a_medal_takes_a_win(room):
+    for _ in range(5):
+        await win(room, room.ann, room.ben)
+    board = (await room.command(room.cal, "leaderboard")).text
+    assert "provisional" not in board and "🥇" in board and "🥈" not in board
+
+
 async def test_the_leaderboard_pages_sorts_and_forgets_last_month(room):
     for winner, loser in zip(room.people[::2], room.people[1::2], strict=True):
         await win(room, winner, loser)

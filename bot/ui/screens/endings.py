@@ -36,7 +36,7 @@ def round_summary(say: Voice, table: Table, scored: Scored) -> Screen:
         title = say("Round {number}: nobody can move", number=scored.number)
     else:
         title = say(
-            "Round {number}: {name} is out", number=scored.number, name=say.name(players[0])
+            "Round {number}: {name} went out", number=scored.number, name=say.name(players[0])
         )
     lines, described = [], []
     for place, (seat, player, hand) in enumerate(zip(order, players, hands, strict=True), 1):

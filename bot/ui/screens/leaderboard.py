@@ -104,7 +104,7 @@ def stats(
 
 def _line(say: Voice, board: Board, place: int, entry: Standing) -> str:
     rating = f" · {entry.rating}" if board.rated else ""
-    medal = f" {MEDALS[place]}" if place in MEDALS and not entry.provisional else ""
+    medal = f" {MEDALS[place]}" if place in MEDALS and entry.wins and not entry.provisional else ""
     head = f"`{place}` **{inert(entry.name)}**{rating}{_provisional(say, entry)}{medal}"
     return f"{head}\n{small(_record(say, entry), _points(say, entry))}"
 

@@ -194,8 +194,11 @@ def server_panel(say: Voice, defaults: Defaults, turn_seconds: float) -> Screen:
         *(Option(code, str(Locale.parse(code).display_name).title()) for code in LANGUAGES),
     ]
     chosen = [defaults.language or AUTOMATIC]
-    language = menu(press("default", "language"), say("Language"), languages, chosen)
-    return Screen([title, *_menus(say, press("default"), defaults.rules, turn_seconds), language])
+    language = [
+        text(small(say("The language of the table. Hands are in each player's own."))),
+        menu(press("default", "language"), say("Language"), languages, chosen),
+    ]
+    return Screen([title, *_menus(say, press("default"), defaults.rules, turn_seconds), *language])
 
 
 def _menus(

@@ -72,7 +72,7 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
     votes = _votes(say, table)
     waiting = ", ".join(map(say.name, table.waiting))
     seats = [_seat(say, table, view, seat) for seat in range(len(view.counts))]
-    direction = say("Play goes down ↓") if view.direction > 0 else say("Play goes up ↑")
+    direction = say("Order of play") + (" ↓" if view.direction > 0 else " ↑")
     parts = [
         top_card(say, view, f"## {in_force(say, view)}", _turn(say, table, view, mention)),
         divider(),
@@ -94,10 +94,7 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
             _stop_button(say, table) if votes else None,
         ),
         text(
-            small(
-                say("Round {number}", number=table.round_number),
-                say("Ends at {target}; lowest wins", target=table.rules.target),
-            ),
+            _goal(say, table),
             small(say("Shuffle {fingerprint}", fingerprint=table.fingerprint)),
         ),
     ]
@@ -150,6 +147,14 @@ def absence(say: Voice, player: Player) -> str:
         # Translators: after the name of someone who has left the match.
         return " " + say("(left)")
     return " " + say("(away)") if player.away else ""
+
+
+def _goal(say: Voice, table: Table) -> str:
+    target, lowest = table.rules.target, say("Lowest total wins")
+    if target == 1:
+        return small(say("One round"), lowest)
+    round = say("Round {number}", number=table.round_number)
+    return small(round, say.plural("To {n} point", "To {n} points", target), lowest)
 
 
 def _votes(say: Voice, table: Table) -> str | None:
