@@ -43,7 +43,7 @@ class Screen:
         """The arguments for any of discord.py's ways to send it."""
         if not self.attachment:
             return self.editing()
-        file = discord.File(BytesIO(self.attachment.data), self.attachment.name)
+        file = _Upload(BytesIO(self.attachment.data), self.attachment.name)
         return self.editing() | {"file": file}
 
     def editing(self) -> dict[str, Any]:
@@ -67,6 +67,12 @@ class Screen:
     def without_picture(self) -> "Screen":
         parts = [part for part in self.parts if part["type"] != ComponentType.media_gallery.value]
         return replace(self, parts=parts, attachment=None)
+
+
+class _Upload(discord.File):
+    def close(self) -> None:
+        super().close()
+        self.fp.close()  # discord.py leaves it in a cycle, which only a full collection frees.
 
 
 class _Drawn(discord.ui.LayoutView):
