@@ -25,10 +25,8 @@ def snowflake():
 
 
 class Permission(IntFlag):
-    MANAGE_SERVER = 1 << 5
     VIEW = 1 << 10
     SEND = 1 << 11
-    MANAGE_MESSAGES = 1 << 13
     EMBED = 1 << 14
     ATTACH = 1 << 15
     HISTORY = 1 << 16

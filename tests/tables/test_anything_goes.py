@@ -1,4 +1,4 @@
-"""Moves, time-outs, leaving, returning, joining and restarts in any order, on a real database."""
+"""Moves, time-outs, comings and goings, votes and restarts in any order, on a real database."""
 
 import asyncio
 import json
@@ -9,15 +9,16 @@ from random import Random
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from sqlalchemy import select
 
 from bot.store import matches, schema
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.tables import clock, saved, seating, turns
+from bot.tables.forgetting import forget
 from bot.tables.rooms import Rooms
-from bot.tables.table import Player, Refused, Table
+from bot.tables.table import Ending, Player, Refused, Table
 from engine import Action, IllegalMove, Suit
 from engine.computer import Level
 from engine.record import verify
@@ -105,6 +106,18 @@ class AnyTable(RuleBasedStateMachine):
     def join(self, user_id):
         self.keeping_the_round(seating.join, user_id=user_id, name=f"P{user_id}")
 
+    @precondition(lambda self: self.table.scored)  # Sooner, it would end most matches uncounted.
+    @rule(user_id=people)
+    def vote_to_stop(self, user_id):
+        self.keeping_the_round(seating.stop, user_id=user_id, moderator=False)
+
+    @rule(user_id=people)
+    def be_forgotten(self, user_id):
+        match = self.table.match
+        self.loop.run(forget(self.rooms, user_id))
+        self.table = self.loop.run(self.rooms.table(CHANNEL))
+        assert self.table.match == match and user_id not in self.table.user_ids
+
     def keeping_the_round(self, change, **arguments):
         match = self.table.match
         self.change(change, **arguments)
@@ -148,11 +161,12 @@ class AnyTable(RuleBasedStateMachine):
         self.restart()
         self.leave(1)
         table, read = self.table, lambda query: self.loop.run(self.database.read(query))
-        assert table.counts
+        assert table.counts or table.ending is Ending.CANCELLED
         places = {table.players[n].user_id: place for n, place in table.places.items()}
-        places.pop(None, None)
+        places = {user_id: place for user_id, place in places.items() if user_id and table.counts}
         assert dict(read(select(schema.results.c["user_id", "place"]))) == places
-        assert {row.matches for row in read(select(schema.standings))} == {1}
+        counted = {(row.user_id, row.matches) for row in read(select(schema.standings))}
+        assert counted == {(user_id, 1) for user_id in places}
         assert all(table.places.get(n, 0) in (0, len(table.places)) for n in table.forfeited)
 
         rounds = self.loop.run(matches.played_rounds(self.database, 1))
