@@ -149,7 +149,7 @@ def absence(say: Voice, player: Player) -> str:
     return " " + say("(away)") if player.away else ""
 
 
-def _goal(say: Voice, table: Table) -> str:
+def _goal(say: Voice, table: Table) -> str | None:
     target, lowest = table.rules.target, say("Lowest total wins")
     if target == 1:
         return small(say("One round"), lowest)
