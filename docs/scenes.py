@@ -111,7 +111,7 @@ async def _party(club):
     await club.arrange("2S 9S 9H 9C KD 5C", "2H 7D JS 6C", "2D 10C 3H AS", top="7H", turn=1)
     await club.play((1, "2♥"), (2, "2♦"))
     yield "table, stacked penalty", club.table()
-    await club.arrange("2S 9S 9H 9C KD 5C", "7D JS 6C", "10C 3H AS", top="6H", owed=0)
+    await club.arrange("2S 9S 9H 9C KD 5C", "7D JS 6C", "10C 3H AS", top="6H")
     await club.play((0, "9♥"))
     yield "several cards prompt", club.hand(red)
     await club.clear()

@@ -160,7 +160,7 @@ class Room:
         await self.press(self.ann, "Deal")
         return players
 
-    async def rig(self, *hands, top, stock="", totals=()):
+    async def rig(self, *hands, top, stock="", totals=(), turn=0):
         """Put the table in memory into a position. It cannot be loaded again after a restart."""
 
         def cards(text):
@@ -169,7 +169,7 @@ class Room:
         def rigged(table, now):
             match = table.match
             held = tuple(map(cards, hands))
-            round = Round(table.rules, held, cards(stock), cards(top), Suit(top[-1]), turn=0)
+            round = Round(table.rules, held, cards(stock), cards(top), Suit(top[-1]), turn=turn)
             carried = {**match.carried, **dict(zip(match.players, totals, strict=False))}
             match = match._replace(round=round, carried=carried)
             clock = type(table.clock)(now, now + table.turn_seconds)
