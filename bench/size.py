@@ -21,7 +21,7 @@ async def scale(quick: bool) -> list[Row]:
     async with club() as large, club() as small:
         await _crowd(large, many)
         await _crowd(small, few)
-        windows = await alternate((large, small), *((1, 5) if quick else (3, 7)))
+        windows = await alternate((large, small), *((1, 5) if quick else (15, 4)))
         memory = f"{large.rss / MB:.0f} MB against {small.rss / MB:.0f} MB"
     costs = ([window.cpu_per_tap for window in taken] for taken in windows)
     name = f"CPU per tap with {many:,} open tables in memory, against {few:,}"
