@@ -8,7 +8,7 @@ from bench import seeding
 from bench.club import club
 from bench.report import Row, ms, require
 from bot.store.leaderboard import Sort
-from bot.ui.screen import press
+from bot.ui.components import press
 from tests.standin.world import Interaction, Message, User
 
 PEOPLE = 5_000

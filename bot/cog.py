@@ -9,9 +9,9 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.store.leaderboard import Sort
-from bot.ui.answers import choosing, lobby, people, play
-from bot.ui.answers.request import Desk, Request
-from bot.ui.answers.serve import PRESSES, Route, pressed, serve
+from bot.ui.handlers import choosing, lobby, people, play
+from bot.ui.handlers.request import Request, Services
+from bot.ui.handlers.serve import PRESSES, Route, pressed, serve
 from engine.computer import Level
 
 
@@ -22,13 +22,13 @@ def command(description: locale_str, name: str = discord.utils.MISSING) -> Calla
 @app_commands.guild_only()
 @app_commands.guild_install()
 class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Play Crazy Eights")):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
     async def _serve(
         self, interaction: discord.Interaction, route: Route, *options: object
     ) -> None:
-        await serve(Request(self.desk, interaction), route, *options)
+        await serve(Request(self.services, interaction), route, *options)
 
     @command(locale_str("Open a table in this channel"))
     @app_commands.describe(
@@ -115,41 +115,41 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if custom_id := cast(dict[str, Any], interaction.data or {}).get("custom_id"):
-            await pressed(self.desk, interaction, custom_id)
+            await pressed(self.services, interaction, custom_id)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        stage = self.desk.delivery.stages.get(message.channel.id)
+        stage = self.services.delivery.stages.get(message.channel.id)
         if stage and not message.flags.ephemeral:
             stage.board.saw_message(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if stage := self.desk.delivery.stages.get(event.channel_id):
+        if stage := self.services.delivery.stages.get(event.channel_id):
             stage.board.saw_deleted({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if stage := self.desk.delivery.stages.get(event.channel_id):
+        if stage := self.services.delivery.stages.get(event.channel_id):
             stage.board.saw_deleted(event.message_ids)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if not event.data["thread_metadata"].get("locked"):
-            self.desk.delivery.reconsider(event.thread_id)
+            self.services.delivery.reconsider(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self.desk.delivery.reconsider(channel.id)
+        self.services.delivery.reconsider(channel.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.desk.delivery.channel_gone(channel.id)
+        await self.services.delivery.channel_gone(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.desk.delivery.channel_gone(event.thread_id)
+        await self.services.delivery.channel_gone(event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.desk.delivery.server_gone(guild.id)
+        await self.services.delivery.server_gone(guild.id)

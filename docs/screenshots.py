@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from playwright.async_api import async_playwright, expect
 
-from bot.demo import LivePreview, seat_players, simulated
+from bot.demo.server import LivePreview, seat_players, simulated
 from bot.ui.art.deck import face
 from docs.scenes import NAMES, Club, scenes
 from engine import Card

@@ -9,8 +9,8 @@ import discord
 import simcord
 from simcord.results import ResponseMessage
 
-from bot.app import Crazy8Bot
-from bot.settings import Settings
+from bot.host.app import Crazy8Bot
+from bot.host.settings import Settings
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.ui.delivery.stage import Pace

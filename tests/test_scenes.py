@@ -1,6 +1,6 @@
 """The evening that `make screenshots` photographs can be played to its end."""
 
-from bot.demo import seat_players, simulated
+from bot.demo.server import seat_players, simulated
 from docs.scenes import NAMES, Club, scenes
 
 

@@ -16,8 +16,8 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the SQLite database, even while the bot runs, and print where the copy is."""
-    from bot.settings import Problem, Settings
-    from bot.startup import existing_file
+    from bot.host.settings import Problem, Settings
+    from bot.host.startup import existing_file
     from bot.store import migrate
 
     with reported():

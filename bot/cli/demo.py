@@ -20,11 +20,11 @@ def demo(
     ] = False,
 ) -> None:
     """Try the game in a browser, with no token."""
-    from bot.settings import Problem
+    from bot.host.settings import Problem
 
     with reported():
         if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
             raise Problem(NO_EXTRA)
-        from bot.demo import serve_until_stopped
+        from bot.demo.server import serve_until_stopped
 
         asyncio.run(serve_until_stopped(open_browser=not no_browser))

@@ -13,7 +13,7 @@ def doctor() -> None:
 
 
 async def _report() -> bool:
-    from bot.checkup import Verdict, findings
+    from bot.host.doctor import Verdict, findings
 
     colours = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAULT: "red"}
     well = True

@@ -20,8 +20,8 @@ def move_to_postgres(
 async def _move(url: str) -> None:
     from rich.progress import Progress
 
-    from bot.settings import Problem, Settings, usable_url
-    from bot.startup import existing_file, opened
+    from bot.host.settings import Problem, Settings, usable_url
+    from bot.host.startup import existing_file, opened
     from bot.store.migrate import location
     from bot.store.move import CannotMove, held, move
 

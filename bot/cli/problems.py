@@ -10,7 +10,7 @@ import typer
 @contextmanager
 def reported() -> Iterator[None]:
     """One clear message and exit status 1, with no traceback."""
-    from bot.settings import Problem
+    from bot.host.settings import Problem
 
     try:
         yield

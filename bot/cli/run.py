@@ -17,9 +17,9 @@ def run() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: os._exit(0))
 
-    from bot.running import new_event_loop, run_until_stopped
-    from bot.settings import Problem, Settings
-    from bot.startup import NO_TOKEN
+    from bot.host.running import new_event_loop, run_until_stopped
+    from bot.host.settings import Problem, Settings
+    from bot.host.startup import NO_TOKEN
 
     with reported():
         settings = Settings.load()
@@ -44,7 +44,7 @@ def run() -> None:
 
 
 def _ask_for_token() -> str:
-    from bot.startup import WHERE_TOKENS_ARE
+    from bot.host.startup import WHERE_TOKENS_ARE
 
     print(f"crazy8 needs a bot token.\n{WHERE_TOKENS_ARE}\n")
     question = "Paste the token (it stays hidden), or press Enter to try the demo without one"
@@ -55,7 +55,7 @@ def _ask_for_token() -> str:
 def _save_token(token: str) -> None:
     from dotenv import set_key
 
-    from bot.settings import ENV_FILE
+    from bot.host.settings import ENV_FILE
 
     path = Path(ENV_FILE).resolve()
     try:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bot.ui.screens.log import tell
-from bot.ui.voice import ENGLISH, Voice, plain
+from bot.ui.wording import ENGLISH, Wording, plain
 from engine import Match, Round
 from engine.cards import sort
 from engine.record import Record
 
 
-class _Narrator(Voice):
+class _Narrator(Wording):
     """The table's own wording, without Discord's markup."""
 
     def __call__(self, text: str, /, **values: object) -> str:

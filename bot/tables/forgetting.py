@@ -6,7 +6,7 @@ from bot.store import matches, people
 from bot.store.database import Conflict
 from bot.tables import seating
 from bot.tables.rooms import Rooms
-from bot.tables.table import Refused, Table, Why
+from bot.tables.table import Reason, Refused, Table
 
 
 async def forget(rooms: Rooms, user_id: int) -> None:
@@ -36,5 +36,5 @@ async def _forget_in(rooms: Rooms, match_id: int, user_id: int) -> bool:
 
 def _forget_held(match_id: int, user_id: int, table: Table | None, now: float) -> Table:
     if not table or table.id != match_id:
-        raise Refused(Why.OUTDATED)
+        raise Refused(Reason.OUTDATED)
     return seating.forget(table, now, user_id)

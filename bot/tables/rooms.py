@@ -10,7 +10,7 @@ from bot.store import matches
 from bot.store.database import Conflict, Database, Unavailable
 from bot.tables import saved
 from bot.tables.clock import next_due
-from bot.tables.table import Refused, Table, Why
+from bot.tables.table import Reason, Refused, Table
 from bot.tables.turns import settle
 from engine import IllegalMove
 
@@ -75,11 +75,11 @@ class Rooms:
         """Any stored table, however old, without bringing it into play."""
         row = await matches.by_id(self.database, match_id)
         if not row:
-            raise Refused(Why.OVER)
+            raise Refused(Reason.OVER)
         try:
             return saved.load(row)
         except saved.Unreadable:
-            raise Refused(Why.UNREADABLE) from None
+            raise Refused(Reason.UNREADABLE) from None
 
     async def change(
         self, channel_id: int, match_id: int | None, change: Change, request: int = 0
@@ -88,7 +88,7 @@ class Rooms:
 
         def checked(table: Table | None, now: float) -> Table:
             if not table or table.ending or match_id not in (None, table.id):
-                raise Refused(Why.OVER if match_id else Why.NO_TABLE)
+                raise Refused(Reason.OVER if match_id else Reason.NO_TABLE)
             return change(table, now)
 
         return await self.update(channel_id, checked, request)

@@ -6,7 +6,7 @@ Each function returns the next table, or raises `Refused`.
 from dataclasses import replace
 from typing import Any
 
-from bot.tables.table import Clock, Ending, News, Note, Player, Refused, Table, Why
+from bot.tables.table import Clock, Ending, News, Note, Player, Reason, Refused, Table
 from engine import Rules
 from engine.computer import Level
 from engine.rules import MAX_PLAYERS
@@ -21,7 +21,7 @@ def join(table: Table, now: float, user_id: int, name: str) -> Table:
     if number is None:
         _need_room(table)
         if len(table.players) >= MAX_NAMES:
-            raise Refused(Why.FULL)
+            raise Refused(Reason.FULL)
         joined = replace(table, players=(*table.players, Player(user_id, name)))
         return _resume(table, note(joined, News.JOINED, len(table.players)), now)
     if table.players[number].present:
@@ -86,7 +86,7 @@ def set_computer(table: Table, now: float, user_id: int, name: str, level: Level
     _need_lobby(table, user_id)
     computers = [number for number, player in enumerate(table.players) if player.level]
     if not computers or table.players[computers[-1]].name != name:
-        raise Refused(Why.OUTDATED)
+        raise Refused(Reason.OUTDATED)
     return update(table, computers[-1], level=level) if level else _without(table, computers[-1])
 
 
@@ -112,15 +112,15 @@ def speak(table: Table, now: float, language: str) -> Table:
 def member(table: Table, user_id: int) -> int:
     number = table.number_of(user_id)
     if number is None or table.players[number].left:
-        raise Refused(Why.NOT_SEATED)
+        raise Refused(Reason.NOT_SEATED)
     return number
 
 
 def need_host(table: Table, user_id: int) -> None:
     if table.match:
-        raise Refused(Why.DEALT)
+        raise Refused(Reason.DEALT)
     if not table.host or table.host.user_id != user_id:
-        raise Refused(Why.NOT_HOST)
+        raise Refused(Reason.NOT_HOST)
 
 
 def update(table: Table, number: int, **changes: Any) -> Table:
@@ -150,13 +150,13 @@ def _without(table: Table, number: int) -> Table:
 
 def _need_lobby(table: Table, user_id: int) -> None:
     if table.match:
-        raise Refused(Why.DEALT)
+        raise Refused(Reason.DEALT)
     member(table, user_id)
 
 
 def _need_room(table: Table) -> None:
     if table.match and table.rules.target == 1:
-        raise Refused(Why.ONLY_ROUND)
+        raise Refused(Reason.ONLY_ROUND)
     # A leaver's seat is kept for them until the round ends.
     if len(table.seated) + len(table.waiting) >= MAX_PLAYERS:
-        raise Refused(Why.FULL)
+        raise Refused(Reason.FULL)

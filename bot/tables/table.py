@@ -11,7 +11,7 @@ AWAY_AFTER = 2  # Turns missed in a row.
 STALE_LOBBY_SECONDS = 600
 
 
-class Why(StrEnum):
+class Reason(StrEnum):
     NO_TABLE = auto()
     UNREADABLE = auto()
     TABLE_TAKEN = auto()
@@ -28,7 +28,7 @@ class Why(StrEnum):
 
 
 class Refused(Exception):
-    def __init__(self, why: Why) -> None:
+    def __init__(self, why: Reason) -> None:
         super().__init__(why)
         self.why = why
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.tables.seating import member, update
-from bot.tables.table import Clock, Ending, Refused, Table, Why
+from bot.tables.table import Clock, Ending, Reason, Refused, Table
 from engine import Action, Cards, Match, Move, Suit
 from engine.rules import MIN_PLAYERS
 
@@ -11,9 +11,9 @@ from engine.rules import MIN_PLAYERS
 def deal(table: Table, now: float, user_id: int, secret: bytes) -> Table:
     member(table, user_id)
     if table.match:
-        raise Refused(Why.OUTDATED)
+        raise Refused(Reason.OUTDATED)
     if len(table.players) < MIN_PLAYERS:
-        raise Refused(Why.TOO_FEW)
+        raise Refused(Reason.TOO_FEW)
     return _dealt(table, now, Match.start(len(table.players), secret, table.rules))
 
 
@@ -30,12 +30,12 @@ def move(
     number = member(table, user_id)
     seat = table.seat_of(user_id)
     if seat is None or not table.match:
-        raise Refused(Why.NOT_DEALT_IN)
+        raise Refused(Reason.NOT_DEALT_IN)
     # Catch! stays up all match long, and a quick hand calls before its play is redrawn.
     just_played = decision == table.decision - 1 and table.match.round.exposed == seat
     timeless = action is Action.CATCH or (action is Action.CALL and just_played)
     if decision != table.decision and not timeless:
-        raise Refused(Why.OUTDATED)
+        raise Refused(Reason.OUTDATED)
     moves = [Move(seat, action, cards, suit if action is Action.SUIT else None)]
     if action is Action.PLAY and suit and table.match.play(*moves).round.naming:
         moves.append(Move(seat, Action.SUIT, suit=suit))

@@ -1,6 +1,6 @@
 """The deck as emoji."""
 
-from bot.ui.deck import DRAWINGS
+from bot.ui.emoji import DRAWINGS
 
 
 def uploads(room):

@@ -5,10 +5,10 @@ import pytest
 from babel.messages.pofile import read_po, write_po
 
 from bot.store.results import Standing
-from bot.ui import voice
-from bot.ui.screen import Screen, divider
+from bot.ui import wording as ui_wording
+from bot.ui.components import Screen, divider
 from bot.ui.screens.leaderboard import stats
-from bot.ui.voice import LANGUAGES, LOCALES, Voice, language_of
+from bot.ui.wording import LANGUAGES, LOCALES, Wording, language_of
 from tests.bot import wording
 
 TRANSLATED = LANGUAGES[1:]
@@ -25,7 +25,7 @@ def discord_locales(language):
 
 
 def faults_on_screens(language):
-    screens = wording.fullest_screens(Voice(language, wording.EMOJI))
+    screens = wording.fullest_screens(Wording(language, wording.EMOJI))
     return [fault for screen in screens for fault in wording.screen_faults(screen)]
 
 
@@ -63,7 +63,7 @@ def locales(room):
 def reword(tmp_path, monkeypatch):
     """Changes entries in a copy of the German catalogue, which the bot then reads."""
     copy = shutil.copytree(LOCALES, tmp_path / "locales")
-    monkeypatch.setattr(voice, "LOCALES", copy)
+    monkeypatch.setattr(ui_wording, "LOCALES", copy)
 
     def reword(changes):
         catalogue = read("de")
@@ -71,10 +71,10 @@ def reword(tmp_path, monkeypatch):
             catalogue[english].string = words
         with (copy / "de.po").open("wb") as file:
             write_po(file, catalogue)
-        voice.catalogue.cache_clear()
+        ui_wording.catalogue.cache_clear()
 
     yield reword
-    voice.catalogue.cache_clear()
+    ui_wording.catalogue.cache_clear()
 
 
 # The catalogues
@@ -102,7 +102,7 @@ def test_a_catalogue_matches_the_source(language, source):
     ],
 )
 def test_plurals_and_numbers_follow_the_language(language, counted, record):
-    say = Voice(language)
+    say = Wording(language)
     assert ", ".join(say.plural(*CARDS, n) for n in range(3)) == counted
     entry = Standing(1, "Ann", matches=3, wins=1, points=50, rounds=4)
     words = stats(say, "Ann", {False: entry}, None).parts[-1]["content"].replace("\u202f", "\xa0")
@@ -149,7 +149,7 @@ def test_the_fullest_screens_fit(language):
 
 
 def test_every_button_in_the_source_is_on_a_measured_screen():
-    screens = wording.fullest_screens(Voice("en"))
+    screens = wording.fullest_screens(Wording("en"))
     parts = [part for screen in screens for part in wording.walk(screen.parts)]
     code = "".join(file.read_text("utf-8") for file in LOCALES.parent.rglob("*.py"))
     labels = set(wording.BUTTON_LABEL.findall(code))
@@ -161,7 +161,7 @@ async def test_commands_and_the_modal_fit_in_every_language(room, locales):
     for language in LANGUAGES:
         locales[room.boss.id] = discord_locales(language)[0]
         modal = await target_modal(room)
-        assert modal["title"] == Voice(language)("Target score")
+        assert modal["title"] == Wording(language)("Target score")
         assert wording.modal_faults(modal) == []
         await room.env.advance_time(10)  # Or the presses would be throttled.
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.ui.screens.rules import draws, switched, switches
-from bot.ui.voice import Voice
+from bot.ui.wording import Wording
 from engine import PRESETS, Rules
 from engine.rules import VALUES
 
@@ -171,7 +171,7 @@ async def test_a_vote_to_stop_shows_in_the_lobby(room):
 
 
 def test_the_panel_offers_every_value_of_every_rule():
-    say = Voice("en")
+    say = Wording("en")
     keys = [switch.key for switch in switches(say)]
     reachable = [switched(Rules(), on) for on in ([], keys, *([key] for key in keys))]
     reachable += [Rules(draw=option.value) for option in draws(say)]

@@ -9,10 +9,10 @@ from string import Formatter
 from bot.store.leaderboard import Board, HeadToHead, Sort
 from bot.store.results import Standing
 from bot.store.servers import Defaults
-from bot.tables.table import Ending, News, Note, Player, Table, Why
+from bot.tables.table import Ending, News, Note, Player, Reason, Table
 from bot.ui.screens import endings, hand, leaderboard, notices, rules
 from bot.ui.screens.table import public
-from bot.ui.voice import BACK, LOCALES, emoji_name
+from bot.ui.wording import BACK, LOCALES, emoji_name
 from engine import PRESETS, Event, Happened, Match, Refusal, Scored, Suit
 from engine.cards import DECK, JOKERS
 from engine.computer import Level
@@ -144,7 +144,7 @@ def crowded(cards=PACK[:90], event=Happened.PLAYED, people=10, **position):
 
 def table_screens(say):
     full = crowded()
-    warning = max((notices.refusal(say, why) for why in (*Why, *Refusal)), key=len)
+    warning = max((notices.refusal(say, why) for why in (*Reason, *Refusal)), key=len)
     for event, size in product(Happened, (2, 20, 25, 90)):
         table = crowded(PACK[:size], event)
         yield hand.panel(say, table, 1, notice=warning)
@@ -186,7 +186,7 @@ def other_screens(say):
         board = Board(rated, Sort.WINS, 998, 9999, [entry] * 10, (99999, entry))
         yield leaderboard.leaderboard(say, board, monthly)
     yield leaderboard.stats(say, NAME, {True: entry, False: entry}, HeadToHead(999, 333, 333))
-    yield rules.how_to_play(say, PARTY, 30, notices.refusal(say, Why.NOT_HOST))
+    yield rules.how_to_play(say, PARTY, 30, notices.refusal(say, Reason.NOT_HOST))
     yield rules.table_panel(say, ID, PARTY, 30)
     yield rules.server_panel(say, Defaults(PARTY), 30)
     yield notices.confirm_forget(say)

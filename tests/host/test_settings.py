@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import NAMES, Problem, Settings
+from bot.host.settings import NAMES, Problem, Settings
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text(encoding="utf-8")
 

@@ -6,7 +6,7 @@ from copy import copy
 
 import pytest
 
-from bot.app import LOBBIES, PRESSES
+from bot.host.app import LOBBIES, PRESSES
 from bot.tables.table import News
 from engine import Action
 from engine.rules import MAX_PLAYERS

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from bench import kills
 from bot.store.schema import results
-from bot.ui.deck import DRAWINGS
+from bot.ui.emoji import DRAWINGS
 from tests.process.venue import answers, eventually, opened_venue
 from tests.standin.ledger import shown_as_made, shown_as_over
 

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from bot.tables.table import News
-from bot.ui.deck import DRAWINGS
-from bot.ui.screen import press
+from bot.ui.components import press
+from bot.ui.emoji import DRAWINGS
 from tests.process.venue import EMOJI, PATIENCE, answers, eventually, opened_venue, shows
 from tests.standin import Party
 from tests.standin.players import moves

@@ -11,7 +11,7 @@ from bot.store.database import Database
 from bot.tables import saved
 from bot.tables.table import Ending
 from bot.ui.screens.table import public
-from bot.ui.voice import ENGLISH, Voice
+from bot.ui.wording import ENGLISH, Wording
 from tests.standin import BotProcess, Party, StandIn
 from tests.standin.ledger import Ledger
 from tests.standin.limits import flatten
@@ -46,7 +46,7 @@ def told(channel, user, phrase):
 def shows(message, table):
     """Whether a public message is the picture of this state, with or without a mention."""
     for mention in (None, table.on_turn and table.on_turn.user_id):
-        parts = flatten(public(Voice(ENGLISH), table, mention).parts, [])
+        parts = flatten(public(Wording(ENGLISH), table, mention).parts, [])
         if EMOJI.sub("", message.text) == "\n".join(p["content"] for p in parts if "content" in p):
             return True
     return False

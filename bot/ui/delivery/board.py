@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from bot.store import matches, results
 from bot.tables import saved
 from bot.tables.table import Table
+from bot.ui.components import Screen
 from bot.ui.delivery.chore import Chore
 from bot.ui.delivery.courier import TOKEN_SECONDS, Spot, Trouble, Undelivered
-from bot.ui.screen import Screen
 from bot.ui.screens import endings
 from bot.ui.screens.table import public
 

@@ -12,9 +12,9 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.ui.deck import Deck
+from bot.ui.components import Screen
 from bot.ui.delivery import redraw
-from bot.ui.screen import Screen
+from bot.ui.emoji import CardEmoji
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ class Spot:
 class Wire:
     """What every request shares."""
 
-    def __init__(self, client: discord.Client, deck: Deck, now: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, deck: CardEmoji, now: Callable[[], float]) -> None:
         self.client, self.deck, self.now = client, deck, now
         self.troubles = Counter[Trouble]()
 

@@ -5,11 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.tables.table import Table
+from bot.ui.components import Screen
 from bot.ui.delivery.chore import Chore
 from bot.ui.delivery.courier import Spot, Trouble, Undelivered
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.whereabouts import Hand
-from bot.ui.screen import Screen
 from bot.ui.screens.hand import Picked, panel
 from engine import Card
 

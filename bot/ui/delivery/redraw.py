@@ -8,7 +8,7 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.screen import Screen
+from bot.ui.components import Screen
 
 
 async def clicked(interaction: discord.Interaction, screen: Screen) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 
 import discord
 
+from bot.ui.components import Screen
 from bot.ui.delivery import redraw
 from bot.ui.delivery.courier import TOKEN_SECONDS, Spot, Token, Trouble, Undelivered, Wire
-from bot.ui.screen import Screen
 
 DEFER_SECONDS = 1.5
 GIVE_UP_SECONDS = 10  # discord.py would go on retrying, with the player's hand held back.

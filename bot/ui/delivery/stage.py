@@ -17,7 +17,7 @@ from bot.ui.delivery.hands import Hands
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.whereabouts import Whereabouts
 from bot.ui.screens.hand import Picked
-from bot.ui.voice import Voice
+from bot.ui.wording import Wording
 
 RESAVE_SECONDS = 300  # An older token still edits the same message, so most taps save nothing.
 FLUSH_SECONDS = 3
@@ -67,8 +67,8 @@ class Stage:
     def chores(self) -> list[Chore]:
         return [self.board.chore, self._saving, *self.hands.chores.values()]
 
-    def voice(self, language: str) -> Voice:
-        return Voice(language, self.wire.deck.emoji)
+    def voice(self, language: str) -> Wording:
+        return Wording(language, self.wire.deck.emoji)
 
     def nudge(self, *, unstick: bool = False) -> None:
         """`unstick` says that what could not be sent is worth another try."""

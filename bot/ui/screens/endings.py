@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.tables.table import Ending, Table
 from bot.ui.art.pictures import hands_png, race_png
-from bot.ui.screen import (
+from bot.ui.components import (
     GOLD,
     GREY,
     Attachment,
@@ -20,13 +20,13 @@ from bot.ui.screen import (
     text,
 )
 from bot.ui.screens.table import absence
-from bot.ui.voice import Voice
+from bot.ui.wording import Wording
 from engine import Scored
 
 MOST_RACERS = 12
 
 
-def round_summary(say: Voice, table: Table, scored: Scored) -> Screen:
+def round_summary(say: Wording, table: Table, scored: Scored) -> Screen:
     """Pictures carry numbers and the text carries names, so any script comes out right."""
     costs = scored.costs
     order = sorted(range(len(costs)), key=costs.__getitem__)
@@ -51,7 +51,7 @@ def round_summary(say: Voice, table: Table, scored: Scored) -> Screen:
 
 
 def standings(
-    say: Voice,
+    say: Wording,
     table: Table,
     race: Sequence[Mapping[int, int]],
     ratings: Mapping[int, tuple[int, int]],
@@ -99,11 +99,11 @@ def standings(
     return Screen([*parts, divider(), buttons, seal], GOLD, attachment)
 
 
-def closed_lobby(say: Voice) -> Screen:
+def closed_lobby(say: Wording) -> Screen:
     return Screen([text(say("This lobby is closed. Open another with `/crazy8 start`."))], GREY)
 
 
-def _why(say: Voice, table: Table) -> str | None:
+def _why(say: Wording, table: Table) -> str | None:
     match table.ending:
         case Ending.FORFEIT:
             return say("By forfeit: everyone else left.")

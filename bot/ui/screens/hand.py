@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.tables.table import Table
-from bot.ui.screen import (
+from bot.ui.components import (
     GOLD,
     GREY,
     Part,
@@ -30,7 +30,7 @@ from bot.ui.screens.table import (
     top_card,
     until,
 )
-from bot.ui.voice import Voice, emoji_name
+from bot.ui.wording import Wording, emoji_name
 from engine import Action, Card, Cards, Suit, View
 from engine.cards import EIGHT, sort
 from engine.round import without
@@ -49,7 +49,11 @@ class Picked(NamedTuple):
 
 
 def panel(
-    say: Voice, table: Table, user_id: int, picked: Picked | None = None, notice: str | None = None
+    say: Wording,
+    table: Table,
+    user_id: int,
+    picked: Picked | None = None,
+    notice: str | None = None,
 ) -> Screen:
     player, seat = table.player(user_id), table.seat_of(user_id)
     warning = notice and f"⚠️ {notice}"
@@ -70,7 +74,7 @@ def panel(
 
 
 class _Hand:
-    def __init__(self, say: Voice, table: Table, view: View, warning: str | None) -> None:
+    def __init__(self, say: Wording, table: Table, view: View, warning: str | None) -> None:
         self.say, self.table, self.view, self.warning = say, table, view, warning
         self.plays = {move.cards for move in view.moves if move.action is Action.PLAY}
         self.actions = {move.action for move in view.moves}
@@ -269,7 +273,7 @@ class _Hand:
         return press(action, self.table.id, self.table.decision, *arguments)
 
 
-def _farewell(say: Voice, table: Table, user_id: int) -> str:
+def _farewell(say: Wording, table: Table, user_id: int) -> str:
     number = table.number_of(user_id)
     if not table.counts or number not in table.places or number is None:
         return say("This match is over. Start another with `/crazy8 start`.")

@@ -6,13 +6,13 @@ from discord import ButtonStyle
 
 from bot.store.leaderboard import PAGE_SIZE, Board, HeadToHead, Sort
 from bot.store.results import ESTABLISHED_AFTER, Standing
-from bot.ui.screen import GOLD, Option, Screen, button, divider, menu, press, row, small, text
-from bot.ui.voice import Voice, inert
+from bot.ui.components import GOLD, Option, Screen, button, divider, menu, press, row, small, text
+from bot.ui.wording import Wording, inert
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def leaderboard(say: Voice, board: Board, monthly: bool) -> Screen:
+def leaderboard(say: Wording, board: Board, monthly: bool) -> Screen:
     def to(tag: str, rated: bool = board.rated, month: bool = monthly, page: int = 0) -> str:
         return press("board", int(rated), int(month), board.sort, page) + f"#{tag}"
 
@@ -65,7 +65,7 @@ def leaderboard(say: Voice, board: Board, monthly: bool) -> Screen:
 
 
 def stats(
-    say: Voice, name: str, records: Mapping[bool, Standing], versus: HeadToHead | None
+    say: Wording, name: str, records: Mapping[bool, Standing], versus: HeadToHead | None
 ) -> Screen:
     parts = [text(f"## {inert(name)}")]
     if not records:
@@ -102,24 +102,24 @@ def stats(
     return Screen(parts, GOLD)
 
 
-def _line(say: Voice, board: Board, place: int, entry: Standing) -> str:
+def _line(say: Wording, board: Board, place: int, entry: Standing) -> str:
     rating = f" · {entry.rating}" if board.rated else ""
     medal = f" {MEDALS[place]}" if place in MEDALS and entry.wins and not entry.provisional else ""
     head = f"`{place}` **{inert(entry.name)}**{rating}{_provisional(say, entry)}{medal}"
     return f"{head}\n{small(_record(say, entry), _points(say, entry))}"
 
 
-def _provisional(say: Voice, entry: Standing) -> str:
+def _provisional(say: Wording, entry: Standing) -> str:
     return " · " + say("provisional") if entry.provisional else ""
 
 
-def _record(say: Voice, entry: Standing) -> str:
+def _record(say: Wording, entry: Standing) -> str:
     matches = say.plural("{n} match", "{n} matches", entry.matches)
     wins = say.plural("{n} win", "{n} wins", entry.wins)
     return f"{matches} · {wins} ({say.percent(entry.wins / entry.matches)})"
 
 
-def _points(say: Voice, entry: Standing) -> str:
+def _points(say: Wording, entry: Standing) -> str:
     total = say.plural("{n} pt", "{n} pts", entry.points)
     if not entry.rounds:
         return total

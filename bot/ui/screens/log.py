@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from bot.tables.table import News, Table
-from bot.ui.voice import Voice
+from bot.ui.wording import Wording
 from engine import Event, Happened, View
 from engine.moves import DRAWS
 
 OWN_MOVES = {Happened.PLAYED, Happened.PLAYED_DRAWN, Happened.DREW, Happened.PASSED}
 
 
-def last_lines(say: Voice, table: Table, view: View, most: int, since: int = 0) -> list[str]:
+def last_lines(say: Wording, table: Table, view: View, most: int, since: int = 0) -> list[str]:
     """The round's latest events and news, oldest first, going back no further than `since`."""
     first = max(since, len(view.events) - most)
     lines = []
@@ -36,7 +36,7 @@ def last_turn(view: View) -> int:
     return index
 
 
-def tell(say: Voice, event: Event, name_of: Callable[[int], str]) -> str:
+def tell(say: Wording, event: Event, name_of: Callable[[int], str]) -> str:
     name, n, cards = name_of(event.seat), event.number, say.cards(event.cards)
     faces = f": {cards}" if cards else ""  # Only a seat's own view has what it drew.
     match event.kind:
@@ -90,7 +90,7 @@ def tell(say: Voice, event: Event, name_of: Callable[[int], str]) -> str:
             return say("The discards were shuffled into a new stock")
 
 
-def _news(say: Voice, news: News, name: str) -> str:
+def _news(say: Wording, news: News, name: str) -> str:
     match news:
         case News.LEFT:
             return say("{name} left", name=name)

@@ -4,10 +4,21 @@ import json
 
 from discord import ButtonStyle
 
-from bot.tables.table import Table, Why
-from bot.ui.screen import GREY, Attachment, Part, Screen, button, download, press, row, small, text
+from bot.tables.table import Reason, Table
+from bot.ui.components import (
+    GREY,
+    Attachment,
+    Part,
+    Screen,
+    button,
+    download,
+    press,
+    row,
+    small,
+    text,
+)
 from bot.ui.screens.table import join_button, resume_button
-from bot.ui.voice import Voice
+from bot.ui.wording import Wording
 from engine import Refusal
 from engine.record import Record
 
@@ -16,37 +27,37 @@ def notice(words: str, *buttons: Part | None) -> Screen:
     return Screen([text(words), row(*buttons)] if any(buttons) else [text(words)], GREY)
 
 
-def refusal(say: Voice, why: Why | Refusal) -> str:
+def refusal(say: Wording, why: Reason | Refusal) -> str:
     """Why not, and what to do instead."""
     match why:
-        case Why.NO_TABLE:
+        case Reason.NO_TABLE:
             return say("No match is on here. Start one with `/crazy8 start`.")
-        case Why.UNREADABLE:
+        case Reason.UNREADABLE:
             return say(
                 "That match could not be read, and is kept aside for whoever hosts this bot. "
                 "Start another with `/crazy8 start`."
             )
-        case Why.TABLE_TAKEN:
+        case Reason.TABLE_TAKEN:
             return say(
                 "This channel has a table already. Play there, or start another in a thread."
             )
-        case Why.OVER:
+        case Reason.OVER:
             return say("This match is over. Start another with `/crazy8 start`.")
-        case Why.NOT_OVER:
+        case Reason.NOT_OVER:
             return say("The record holds every card, so it comes out when the match is over.")
-        case Why.NOT_SEATED:
+        case Reason.NOT_SEATED:
             return say("You are not at this table. Press **Join** to play.")
-        case Why.NOT_DEALT_IN:
+        case Reason.NOT_DEALT_IN:
             return say("You have no cards yet. Wait for the next deal.")
-        case Why.ONLY_ROUND:
+        case Reason.ONLY_ROUND:
             return say("This match is a single round. Press **Rematch** when it ends.")
-        case Why.NOT_HOST:
+        case Reason.NOT_HOST:
             return say("Only the host can change the rules. Ask them.")
-        case Why.FULL:
+        case Reason.FULL:
             return say("This table is full. Wait for a seat, or start another in a thread.")
-        case Why.TOO_FEW:
+        case Reason.TOO_FEW:
             return say("It takes two to play. Wait for a friend, or add a computer.")
-        case Why.DEALT:
+        case Reason.DEALT:
             return say("The cards are dealt, so that is fixed until the next match.")
         case Refusal.NOBODY_TO_CATCH:
             return say("Nobody to catch, or someone was quicker. Watch for one card with no call.")
@@ -58,7 +69,7 @@ def refusal(say: Voice, why: Why | Refusal) -> str:
     return say("That button was out of date: the game had moved on.")
 
 
-def with_way_in(say: Voice, table: Table, user_id: int, words: str, *more: Part) -> Screen:
+def with_way_in(say: Wording, table: Table, user_id: int, words: str, *more: Part) -> Screen:
     """A notice with the button that takes this person to the table that is on."""
     player = table.player(user_id)
     if player and player.away:
@@ -70,9 +81,9 @@ def with_way_in(say: Voice, table: Table, user_id: int, words: str, *more: Part)
     return notice(words, *more, way)
 
 
-def match_is_on(say: Voice, table: Table, user_id: int, replace_id: str | None) -> Screen:
+def match_is_on(say: Wording, table: Table, user_id: int, replace_id: str | None) -> Screen:
     if not replace_id:
-        return with_way_in(say, table, user_id, refusal(say, Why.TABLE_TAKEN))
+        return with_way_in(say, table, user_id, refusal(say, Reason.TABLE_TAKEN))
     words = say("The lobby here has gone quiet. Replace it with a new one?")
     if table.round_number:
         words = say("The match here is paused. End it and start a new one?")
@@ -81,7 +92,7 @@ def match_is_on(say: Voice, table: Table, user_id: int, replace_id: str | None) 
     )
 
 
-def confirm_forget(say: Voice) -> Screen:
+def confirm_forget(say: Wording) -> Screen:
     words = say(
         "This erases your name, results and ratings from this bot, **in every server**, "
         "and takes you out of any match you are in. It cannot be undone."
@@ -90,7 +101,7 @@ def confirm_forget(say: Voice) -> Screen:
     return notice(words, erase, button(say("Cancel"), press("cancel")))
 
 
-def missing_permissions(say: Voice, missing: list[str]) -> Screen:
+def missing_permissions(say: Wording, missing: list[str]) -> Screen:
     names = {
         "view_channel": say("View Channel"),
         "send_messages": say("Send Messages"),
@@ -104,7 +115,7 @@ def missing_permissions(say: Voice, missing: list[str]) -> Screen:
     return notice(words)
 
 
-def match_record(say: Voice, match_id: int, record: Record) -> Screen:
+def match_record(say: Wording, match_id: int, record: Record) -> Screen:
     data = record.to_dict()
     file = Attachment(f"crazy8-{match_id}.jsonl", json.dumps(data).encode() + b"\n")
     words = text(

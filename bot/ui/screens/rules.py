@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from babel import Locale
 
 from bot.store.servers import Defaults
-from bot.ui.screen import Option, Part, Screen, divider, menu, press, small, text
-from bot.ui.voice import LANGUAGES, Voice
+from bot.ui.components import Option, Part, Screen, divider, menu, press, small, text
+from bot.ui.wording import LANGUAGES, Wording
 from engine import PRESETS, Rules
 
 CLOCKS = (30.0, 120.0, 600.0, 86400.0)
@@ -32,7 +32,7 @@ class Switch(NamedTuple):
         return self.on in value if isinstance(value, tuple) else bool(value == self.on)
 
 
-def switches(say: Voice) -> list[Switch]:
+def switches(say: Wording) -> list[Switch]:
     return [
         Switch("skip", "Q", say("Queens skip"), say("A queen skips the next player.")),
         Switch("skip", "J", say("Jacks skip"), say("A jack skips the next player.")),
@@ -88,7 +88,7 @@ def switches(say: Voice) -> list[Switch]:
     ]
 
 
-def draws(say: Voice) -> list[Option]:
+def draws(say: Wording) -> list[Option]:
     return [
         Option("one", say("Draw one"), say("Draw one card, and your turn ends.")),
         Option("play", say("Draw and play"), say("Draw one card. If it fits, it is played.")),
@@ -112,7 +112,7 @@ def draws(say: Voice) -> list[Option]:
     ]
 
 
-def presets(say: Voice) -> list[Option]:
+def presets(say: Wording) -> list[Option]:
     return [
         Option("classic", say("Classic"), say("The standard game, to 100.")),
         Option("action", say("Action cards"), say("Queens skip, aces reverse, twos draw two.")),
@@ -124,20 +124,20 @@ def presets(say: Voice) -> list[Option]:
 def switched(rules: Rules, keys: list[str]) -> Rules:
     """The rules with exactly these switches on."""
     changes: dict[str, Any] = {}
-    for switch in switches(Voice(LANGUAGES[0])):
+    for switch in switches(Wording(LANGUAGES[0])):
         value = changes.setdefault(switch.rule, getattr(Rules(), switch.rule))
         if switch.key in keys:
             changes[switch.rule] = (*value, switch.on) if isinstance(value, tuple) else switch.on
     return replace(rules, **changes)
 
 
-def in_one_line(say: Voice, rules: Rules, turn_seconds: float) -> str:
+def in_one_line(say: Wording, rules: Rules, turn_seconds: float) -> str:
     like = [o.label for o in presets(say) if PRESETS[o.value] == replace(rules, target=100)]
     names = like or [option.label for option in _house_rules(say, rules)]
     return " · ".join((", ".join(names), _target(say, rules.target), _clock(say, turn_seconds)))
 
 
-def how_to_play(say: Voice, rules: Rules, turn_seconds: float, note: str | None = None) -> Screen:
+def how_to_play(say: Wording, rules: Rules, turn_seconds: float, note: str | None = None) -> Screen:
     ending = say("The match ends when someone has {target} or more.", target=rules.target)
     if rules.target == 1:
         ending = say("The match is one round.")
@@ -167,7 +167,7 @@ def how_to_play(say: Voice, rules: Rules, turn_seconds: float, note: str | None 
     return Screen([basics, divider(), house, divider(), tips])
 
 
-def table_panel(say: Voice, match_id: int, rules: Rules, turn_seconds: float) -> Screen:
+def table_panel(say: Wording, match_id: int, rules: Rules, turn_seconds: float) -> Screen:
     title = text("### " + say("Rules for this table"), *_explained(say, rules))
     return Screen(
         [
@@ -183,7 +183,7 @@ def table_panel(say: Voice, match_id: int, rules: Rules, turn_seconds: float) ->
     )
 
 
-def server_panel(say: Voice, defaults: Defaults, turn_seconds: float) -> Screen:
+def server_panel(say: Wording, defaults: Defaults, turn_seconds: float) -> Screen:
     title = text(
         "### " + say("This server's defaults"),
         small(say("A channel that has chosen its own rules or clock keeps them.")),
@@ -202,7 +202,7 @@ def server_panel(say: Voice, defaults: Defaults, turn_seconds: float) -> Screen:
 
 
 def _menus(
-    say: Voice, prefix: str, rules: Rules, turn_seconds: float, *more_presets: Option
+    say: Wording, prefix: str, rules: Rules, turn_seconds: float, *more_presets: Option
 ) -> list[Part]:
     toggles = switches(say)
     targets = [Option(str(n), _target(say, n)) for n in sorted({*TARGETS, rules.target})]
@@ -229,20 +229,20 @@ def _menus(
     ]
 
 
-def _house_rules(say: Voice, rules: Rules) -> list[Switch | Option]:
+def _house_rules(say: Wording, rules: Rules) -> list[Switch | Option]:
     drawing = [option for option in draws(say)[1:] if option.value == rules.draw]
     return [*(switch for switch in switches(say) if switch.is_on(rules)), *drawing]
 
 
-def _explained(say: Voice, rules: Rules) -> list[str]:
+def _explained(say: Wording, rules: Rules) -> list[str]:
     return [f"- **{rule.label}** · {rule.description}" for rule in _house_rules(say, rules)]
 
 
-def _target(say: Voice, target: int) -> str:
+def _target(say: Wording, target: int) -> str:
     return say("One round") if target == 1 else say.plural("To {n} point", "To {n} points", target)
 
 
-def _clock(say: Voice, seconds: float) -> str:
+def _clock(say: Wording, seconds: float) -> str:
     if seconds % 86400 == 0:
         return say.plural("{n} day a turn", "{n} days a turn", int(seconds // 86400))
     if seconds % 60 == 0:

@@ -4,10 +4,21 @@ from discord import ButtonStyle
 
 from bot.tables.table import Player, Table
 from bot.tables.turns import stop_votes
-from bot.ui.screen import GREY, Part, Screen, beside_emoji, button, divider, press, row, small, text
+from bot.ui.components import (
+    GREY,
+    Part,
+    Screen,
+    beside_emoji,
+    button,
+    divider,
+    press,
+    row,
+    small,
+    text,
+)
 from bot.ui.screens import log
 from bot.ui.screens.rules import in_one_line
-from bot.ui.voice import BACK, Voice, emoji_name
+from bot.ui.wording import BACK, Wording, emoji_name
 from engine import View
 from engine.cards import EIGHT
 from engine.computer import Level
@@ -16,7 +27,7 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 LOG_LINES = 4
 
 
-def lobby(say: Voice, table: Table) -> Screen:
+def lobby(say: Wording, table: Table) -> Screen:
     taken = len(table.players)
     seats = [
         f"{place}. **{say.name(player)}**{_role(say, table, player)}"
@@ -65,7 +76,7 @@ def lobby(say: Voice, table: Table) -> Screen:
     return Screen(parts)
 
 
-def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
+def public(say: Wording, table: Table, mention: int | None = None) -> Screen:
     if not table.round_number:
         return lobby(say, table)
     view = table.view()
@@ -101,12 +112,12 @@ def public(say: Voice, table: Table, mention: int | None = None) -> Screen:
     return Screen(parts, GREY) if table.paused else Screen(parts, ping=mention)
 
 
-def top_card(say: Voice, view: View, *lines: str | None) -> Part:
+def top_card(say: Wording, view: View, *lines: str | None) -> Part:
     alt = say("Top card: {card}", card=say.label(view.top))
     return beside_emoji(text(*lines), say.emoji.get(emoji_name(view.top)), alt)
 
 
-def in_force(say: Voice, view: View) -> str:
+def in_force(say: Wording, view: View) -> str:
     """The top card, and the suit to follow whenever the card alone would mislead."""
     top = f"**{say.label(view.top)}**"
     if view.naming or (view.top.suit and view.top.rank != EIGHT):
@@ -114,7 +125,7 @@ def in_force(say: Voice, view: View) -> str:
     return f"{top} → {say.suit(view.suit)}"
 
 
-def stock(say: Voice, view: View) -> str:
+def stock(say: Wording, view: View) -> str:
     return say("Stock: {n}", n=view.stock)
 
 
@@ -122,34 +133,34 @@ def until(table: Table) -> str:
     return f"⏱ <t:{round(table.clock.deadline)}:R>"
 
 
-def level_name(say: Voice, level: Level) -> str:
+def level_name(say: Wording, level: Level) -> str:
     return {Level.EASY: say("Easy"), Level.NORMAL: say("Normal"), Level.HARD: say("Hard")}[level]
 
 
 def join_button(
-    say: Voice, table: Table, style: ButtonStyle = ButtonStyle.success, enabled: bool = True
+    say: Wording, table: Table, style: ButtonStyle = ButtonStyle.success, enabled: bool = True
 ) -> Part:
     return button(say("Join"), press("join", table.id), style, enabled=enabled)
 
 
-def resume_button(say: Voice, table: Table) -> Part:
+def resume_button(say: Wording, table: Table) -> Part:
     return button(say("Resume"), press("resume", table.id), ButtonStyle.success)
 
 
-def catch_button(say: Voice, table: Table) -> Part | None:
+def catch_button(say: Wording, table: Table) -> Part | None:
     if not table.rules.last_card:
         return None
     return button(say("Catch!"), press("catch", table.id, 0), ButtonStyle.danger)
 
 
-def absence(say: Voice, player: Player) -> str:
+def absence(say: Wording, player: Player) -> str:
     if player.left:
         # Translators: after the name of someone who has left the match.
         return " " + say("(left)")
     return " " + say("(away)") if player.away else ""
 
 
-def _goal(say: Voice, table: Table) -> str | None:
+def _goal(say: Wording, table: Table) -> str | None:
     target, lowest = table.rules.target, say("Lowest total wins")
     if target == 1:
         return small(say("One round"), lowest)
@@ -157,24 +168,24 @@ def _goal(say: Voice, table: Table) -> str | None:
     return small(round, say.plural("To {n} point", "To {n} points", target), lowest)
 
 
-def _votes(say: Voice, table: Table) -> str | None:
+def _votes(say: Wording, table: Table) -> str | None:
     votes, needed = stop_votes(table)
     return (
         say("**Votes to stop: {votes} of {needed}**", votes=votes, needed=needed) if votes else None
     )
 
 
-def _stop_button(say: Voice, table: Table) -> Part:
+def _stop_button(say: Wording, table: Table) -> Part:
     return button(say("Stop"), press("stop", table.id), ButtonStyle.danger)
 
 
-def _role(say: Voice, table: Table, player: Player) -> str:
+def _role(say: Wording, table: Table, player: Player) -> str:
     if player.level:
         return f" · {level_name(say, player.level)}"
     return " · " + say("host") if player is table.host else ""
 
 
-def _seat(say: Voice, table: Table, view: View, seat: int) -> str:
+def _seat(say: Wording, table: Table, view: View, seat: int) -> str:
     player = table.at(seat)
     cards = say.plural("{n} card", "{n} cards", view.counts[seat])
     total = say.plural("{n} pt", "{n} pts", view.totals[seat])
@@ -182,7 +193,7 @@ def _seat(say: Voice, table: Table, view: View, seat: int) -> str:
     return f"{name} · {cards} · {total}{absence(say, player)}"
 
 
-def _turn(say: Voice, table: Table, view: View, mention: int | None) -> str:
+def _turn(say: Wording, table: Table, view: View, mention: int | None) -> str:
     player = table.on_turn
     if table.paused or not player:
         return say("**Paused:** everyone is away.")

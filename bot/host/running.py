@@ -9,11 +9,11 @@ from collections.abc import Callable
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.app import Crazy8Bot
-from bot.metrics import monitored
-from bot.settings import Problem, Settings
-from bot.startup import NO_TOKEN, opened, reaching_discord
-from bot.stopping import until_stopped
+from bot.host.app import Crazy8Bot
+from bot.host.metrics import monitored
+from bot.host.settings import Problem, Settings
+from bot.host.startup import NO_TOKEN, opened, reaching_discord
+from bot.host.stopping import until_stopped
 from bot.store.migrate import location, migrate
 
 if sys.platform == "win32":

@@ -8,10 +8,10 @@ from bot.store import leaderboard
 from bot.store.leaderboard import Sort
 from bot.store.results import ALL_TIME, month_of
 from bot.tables.forgetting import forget
-from bot.ui.answers.request import Request
+from bot.ui.handlers.request import Request
 from bot.ui.screens import leaderboard as screens
 from bot.ui.screens import notices
-from bot.ui.voice import plain
+from bot.ui.wording import plain
 
 
 async def show_board(

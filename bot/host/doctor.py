@@ -8,14 +8,14 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from bot.app import Crazy8Bot, invite_link
 from bot.cog import Crazy8
-from bot.settings import ENV_FILE, Problem, Settings
-from bot.startup import NO_TOKEN, PORTAL, opened, reaching_discord
+from bot.host.app import Crazy8Bot, invite_link
+from bot.host.settings import ENV_FILE, Problem, Settings
+from bot.host.startup import NO_TOKEN, PORTAL, opened, reaching_discord
 from bot.store.database import Database, Unavailable
 from bot.store.migrate import check_pages, location, revisions, sqlite_path, try_writing
 from bot.store.schema import matches
-from bot.ui.voice import Translator
+from bot.ui.wording import Translator
 
 
 class Verdict(StrEnum):
@@ -99,7 +99,7 @@ class _Visitor(Crazy8Bot):
     """Logs in and knows the commands, but registers and uploads nothing."""
 
     async def setup_hook(self) -> None:
-        await self.add_cog(Crazy8(self.desk))
+        await self.add_cog(Crazy8(self.services))
 
 
 async def _discord(settings: Settings) -> AsyncIterator[Finding]:

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.ui.art.deck import back_png, card_png, suit_png
-from bot.ui.voice import BACK, emoji_name
+from bot.ui.wording import BACK, emoji_name
 from engine import Suit
 from engine.cards import DECK, JOKERS
 
@@ -25,7 +25,7 @@ DRAWINGS: dict[str, Callable[[], bytes]] = {
 }
 
 
-class Deck:
+class CardEmoji:
     def __init__(self, client: discord.Client, uploads: bool) -> None:
         """Of several processes only one `uploads`; the others wait for its emoji to appear."""
         self.emoji: dict[str, int] = {}

@@ -10,10 +10,10 @@ import discord
 from bot.store import matches, servers
 from bot.tables import seating
 from bot.tables.table import Refused, Table
-from bot.ui.answers.lobby import fresh_table
-from bot.ui.answers.request import Request
+from bot.ui.handlers.lobby import fresh_table
+from bot.ui.handlers.request import Request
 from bot.ui.screens import notices, rules
-from bot.ui.voice import language_of
+from bot.ui.wording import language_of
 from engine import PRESETS, Rules
 from engine.rules import MAX_TARGET
 
@@ -74,7 +74,9 @@ async def server_panel(request: Request, what: str | None = None) -> None:
         defaults = defaults._replace(turn_seconds=float(values[0]))
     if what:
         await servers.set_defaults(request.database, request.guild_id, defaults)
-    screen = rules.server_panel(say, defaults, defaults.turn_seconds or request.desk.turn_seconds)
+    screen = rules.server_panel(
+        say, defaults, defaults.turn_seconds or request.services.turn_seconds
+    )
     await (request.reply.update(screen) if what else request.reply.private(screen))
 
 

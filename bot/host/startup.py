@@ -9,7 +9,7 @@ import aiohttp
 import discord
 import yarl
 
-from bot.settings import ENV_FILE, Problem, Settings
+from bot.host.settings import ENV_FILE, Problem, Settings
 from bot.store.database import Database, Unavailable, async_url
 from bot.store.migrate import TooNew, location
 

@@ -8,10 +8,10 @@ from functools import partial
 from bot.store import servers
 from bot.tables import seating, turns
 from bot.tables.table import Player, Table
-from bot.ui.answers.request import Request
-from bot.ui.screen import press
+from bot.ui.components import press
+from bot.ui.handlers.request import Request
 from bot.ui.screens import notices
-from bot.ui.voice import language_of
+from bot.ui.wording import language_of
 from engine import PRESETS, Rules
 from engine.computer import Level
 
@@ -37,7 +37,7 @@ async def replace_table(request: Request, preset: str, computers: str, level: st
 
     table = await request.rooms.table(request.channel_id)
     if table and table.id == request.match_id and not table.ending:
-        request.throttle(request.desk.lobbies, count=False)
+        request.throttle(request.services.lobbies, count=False)
         await request.rooms.change(request.channel_id, table.id, close_if_unused)
     await start(request, preset, computers, level)
 
@@ -94,7 +94,7 @@ async def fresh_table(request: Request, last: Table | None) -> Table:
         request.channel_id,
         defaults.language or language_of(request.interaction.guild_locale),
         defaults.rules,
-        defaults.turn_seconds or request.desk.turn_seconds,
+        defaults.turn_seconds or request.services.turn_seconds,
         players=(),
     )
     if last and last.own_rules:
@@ -117,7 +117,7 @@ async def _open(
     last = await rooms.table(request.channel_id, fresh=True)
     if last and not last.ending:
         return last
-    request.throttle(request.desk.lobbies)
+    request.throttle(request.services.lobbies)
     empty = await fresh_table(request, like or last)
 
     def seat(current: Table | None, now: float) -> Table:

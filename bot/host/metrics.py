@@ -11,8 +11,8 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from sqlalchemy import select
 
-from bot.app import Crazy8Bot
-from bot.settings import Problem, Settings
+from bot.host.app import Crazy8Bot
+from bot.host.settings import Problem, Settings
 from bot.store.database import Unavailable
 from bot.store.schema import matches
 from bot.ui.delivery.courier import Trouble
@@ -37,7 +37,7 @@ class Monitor:
             buckets=BUCKETS,
             registry=self.registry,
         )
-        bot.desk.observers.append(lambda outcome, taken: seconds.labels(outcome).observe(taken))
+        bot.services.observers.append(lambda outcome, taken: seconds.labels(outcome).observe(taken))
 
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("crazy8_tables", "Channels held in memory", len(self._bot.rooms))

@@ -23,13 +23,13 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.app import Crazy8Bot
-from bot.settings import Settings
-from bot.stopping import until_stopped
+from bot.host.app import Crazy8Bot
+from bot.host.settings import Settings
+from bot.host.stopping import until_stopped
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from bot.ui.deck import DRAWINGS
-from bot.ui.voice import emoji_name
+from bot.ui.emoji import DRAWINGS
+from bot.ui.wording import emoji_name
 from engine import Card
 
 SEATS = ("Red", "Blue", "Green", "Gold")  # The first has Manage Server.

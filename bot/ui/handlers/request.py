@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.tables.rooms import Change, Rooms
-from bot.tables.table import Refused, Table, Why
+from bot.tables.table import Reason, Refused, Table
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.stage import Delivery, Stage
+from bot.ui.handlers.throttle import Throttle
 from bot.ui.screens.notices import notice
-from bot.ui.throttle import Throttle
-from bot.ui.voice import Voice, language_of, plain
+from bot.ui.wording import Wording, language_of, plain
 
 
 class TooFast(Exception):
@@ -19,7 +19,7 @@ class TooFast(Exception):
 
 
 @dataclass
-class Desk:
+class Services:
     """What all requests share."""
 
     rooms: Rooms
@@ -32,16 +32,16 @@ class Desk:
 
 
 class Request:
-    def __init__(self, desk: Desk, interaction: discord.Interaction) -> None:
-        self.desk, self.interaction = desk, interaction
-        self.rooms, self.database = desk.rooms, desk.rooms.database
-        self.reply = Reply(desk.delivery.wire, interaction)
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        self.services, self.interaction = services, interaction
+        self.rooms, self.database = services.rooms, services.rooms.database
+        self.reply = Reply(services.delivery.wire, interaction)
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
         self.match_id: int | None = None  # The one a button was drawn for.
         self.language = language_of(interaction.locale)
-        self.say = Voice(self.language, desk.delivery.wire.deck.emoji)
+        self.say = Wording(self.language, services.delivery.wire.deck.emoji)
 
     @property
     def name(self) -> str:
@@ -50,7 +50,7 @@ class Request:
     @property
     def stage(self) -> Stage:
         """There is one as soon as the channel's table has been looked at."""
-        return self.desk.delivery.stages[self.channel_id]
+        return self.services.delivery.stages[self.channel_id]
 
     @property
     def from_panel(self) -> bool:
@@ -66,7 +66,7 @@ class Request:
     async def open_table(self) -> Table:
         table = await self.rooms.table(self.channel_id)
         if not table or table.ending or self.match_id not in (None, table.id):
-            raise Refused(Why.OVER if self.match_id else Why.NO_TABLE)
+            raise Refused(Reason.OVER if self.match_id else Reason.NO_TABLE)
         return table
 
     async def change(self, change: Change) -> Table:

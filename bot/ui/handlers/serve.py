@@ -9,10 +9,10 @@ from typing import NamedTuple
 import discord
 
 from bot.store.database import Conflict, Unavailable
-from bot.tables.table import Refused, Why
-from bot.ui.answers import choosing, lobby, people, play
-from bot.ui.answers.request import Desk, Request, TooFast
-from bot.ui.screen import PREFIX
+from bot.tables.table import Reason, Refused
+from bot.ui.components import PREFIX
+from bot.ui.handlers import choosing, lobby, people, play
+from bot.ui.handlers.request import Request, Services, TooFast
 from bot.ui.screens import notices
 from engine import Action, IllegalMove, Refusal
 
@@ -54,9 +54,9 @@ PRESSES = {
 }
 
 
-async def pressed(desk: Desk, interaction: discord.Interaction, custom_id: str) -> None:
+async def pressed(services: Services, interaction: discord.Interaction, custom_id: str) -> None:
     """A `custom_id` is `c8:action:argument…`, with an optional `#tag` that only makes it unique."""
-    request = Request(desk, interaction)
+    request = Request(services, interaction)
     match custom_id.partition("#")[0].split(":"):
         case [prefix, action, *arguments] if prefix == PREFIX and action in PRESSES:
             route = PRESSES[action]
@@ -67,18 +67,18 @@ async def pressed(desk: Desk, interaction: discord.Interaction, custom_id: str) 
             await serve(request, Route(_unknown, at_table=False))
 
 
-async def failed(desk: Desk, interaction: discord.Interaction, error: Exception) -> None:
+async def failed(services: Services, interaction: discord.Interaction, error: Exception) -> None:
     """Answer a command that discord.py could not hand to the cog."""
 
     async def fail(request: Request) -> None:
         raise error
 
-    await serve(Request(desk, interaction), Route(fail, at_table=False))
+    await serve(Request(services, interaction), Route(fail, at_table=False))
 
 
 async def serve(request: Request, route: Route, *arguments: object) -> None:
-    desk, say, started = request.desk, request.say, perf_counter()
-    with desk.delivery.answering(request.channel_id, request.reply):
+    services, say, started = request.services, request.say, perf_counter()
+    with services.delivery.answering(request.channel_id, request.reply):
         try:
             outcome = await _handle(request, route, arguments)
         except TooFast:
@@ -96,7 +96,7 @@ async def serve(request: Request, route: Route, *arguments: object) -> None:
             await request.tell(
                 say("Something went wrong on my side. Try again, or `/crazy8 hand`.")
             )
-    for observer in desk.observers:
+    for observer in services.observers:
         observer(outcome, perf_counter() - started)
     if route.at_table:
         await _mention_missing_permissions(request)
@@ -111,7 +111,7 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
         if route.at_table and route.brings_back:
             await play.come_back(request)
         if not route.free:
-            request.throttle(request.desk.presses)
+            request.throttle(request.services.presses)
         await route.handler(request, *arguments)
     except Refused as refused:
         await _refuse(request, route, refused.why)
@@ -122,29 +122,29 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
     return "refused"
 
 
-async def _refuse(request: Request, route: Route, why: Why | Refusal) -> None:
+async def _refuse(request: Request, route: Route, why: Reason | Refusal) -> None:
     table = await request.rooms.table(request.channel_id)
-    if why is Why.OVER and request.match_id and not (table and table.id == request.match_id):
+    if why is Reason.OVER and request.match_id and not (table and table.id == request.match_id):
         try:
             await request.rooms.find(request.match_id)
         except Refused as refused:
             why = refused.why
-    if table and route.on_hand and request.from_panel and why is not Why.UNREADABLE:
-        why = Why.OUTDATED if why in (Why.OVER, Why.NOT_SEATED) else why
+    if table and route.on_hand and request.from_panel and why is not Reason.UNREADABLE:
+        why = Reason.OUTDATED if why in (Reason.OVER, Reason.NOT_SEATED) else why
         await request.show_hand(None if table.ending else notices.refusal(request.say, why))
-    elif table and not table.ending and why in (Why.OVER, Why.NOT_SEATED):
-        words = notices.refusal(request.say, Why.OUTDATED if why is Why.OVER else why)
+    elif table and not table.ending and why in (Reason.OVER, Reason.NOT_SEATED):
+        words = notices.refusal(request.say, Reason.OUTDATED if why is Reason.OVER else why)
         await request.reply.private(notices.with_way_in(request.say, table, request.user_id, words))
     else:
         await request.tell(notices.refusal(request.say, why))
 
 
 async def _unknown(request: Request) -> None:
-    raise Refused(Why.OUTDATED)
+    raise Refused(Reason.OUTDATED)
 
 
 async def _mention_missing_permissions(request: Request) -> None:
-    stage = request.desk.delivery.stages.get(request.channel_id)
+    stage = request.services.delivery.stages.get(request.channel_id)
     if stage and stage.courier.missing and not stage.where.told and request.reply.usable:
         stage.where.told = True
         stage.remember()

@@ -5,8 +5,8 @@ from functools import partial
 from bot.store import matches
 from bot.tables import saved, seating, turns
 from bot.tables.rooms import Change
-from bot.tables.table import Refused, Table, Why
-from bot.ui.answers.request import Request, TooFast
+from bot.tables.table import Reason, Refused, Table
+from bot.ui.handlers.request import Request, TooFast
 from bot.ui.screens import notices
 from bot.ui.screens.hand import Picked
 from engine import Action, Card, Cards, IllegalMove, Suit
@@ -33,7 +33,7 @@ async def hand(request: Request) -> None:
 
 async def refresh(request: Request) -> None:
     if not await request.rooms.table(request.channel_id, fresh=True):
-        raise Refused(Why.OVER)
+        raise Refused(Reason.OVER)
     await request.show_hand()
 
 
@@ -100,7 +100,7 @@ async def stop(request: Request) -> None:
 async def record(request: Request) -> None:
     table = await request.rooms.find(request.match_id or 0)
     if not table.ending or not table.round_number:
-        raise Refused(Why.NOT_OVER)
+        raise Refused(Reason.NOT_OVER)
     rounds = await matches.played_rounds(request.database, table.id)
     await request.reply.private(
         notices.match_record(request.say, table.id, saved.record(table, rounds))
@@ -126,7 +126,7 @@ def _move(
 
 async def _unthrottled(request: Request, change: Change) -> Table:
     """What the game allows is never throttled. Only refusals count against the limit."""
-    presses = request.desk.presses
+    presses = request.services.presses
     spent = presses.spent(request.user_id)
     try:
         if spent:  # Ask memory alone, so that hammering costs the database nothing.

@@ -8,18 +8,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cog import Crazy8
-from bot.settings import Problem, Settings
+from bot.host.settings import Problem, Settings
+from bot.host.uptime import Uptime
 from bot.store.database import Database
 from bot.tables.alarms import Alarms
 from bot.tables.rooms import Rooms
-from bot.ui.answers.request import Desk
-from bot.ui.answers.serve import failed
-from bot.ui.deck import Deck
 from bot.ui.delivery.courier import Wire
 from bot.ui.delivery.stage import Delivery, Pace
-from bot.ui.throttle import Throttle
-from bot.ui.voice import Translator
-from bot.uptime import Uptime
+from bot.ui.emoji import CardEmoji
+from bot.ui.handlers.request import Services
+from bot.ui.handlers.serve import failed
+from bot.ui.handlers.throttle import Throttle
+from bot.ui.wording import Translator
 
 log = logging.getLogger(__name__)
 
@@ -57,17 +57,17 @@ class Crazy8Bot(commands.AutoShardedBot):
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         pace = pace or Pace()
         self.uptime = Uptime(now)
-        self.deck = Deck(self, uploads=0 in (settings.shard_ids or [0]))
+        self.deck = CardEmoji(self, uploads=0 in (settings.shard_ids or [0]))
         self.rooms = Rooms(database, now, self._serves, pace.computer)
         self.alarms = Alarms(self.rooms, lambda guild: self.uptime.since(self._shard_of(guild)))
         self.delivery = Delivery(Wire(self, self.deck, now), self.rooms, pace)
         self.rooms.audiences += [self.delivery, self.alarms]
         limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
-        self.desk = Desk(self.rooms, self.delivery, settings.turn_seconds, *limits)
+        self.services = Services(self.rooms, self.delivery, settings.turn_seconds, *limits)
         self._launched: set[int] = set()
 
     async def setup_hook(self) -> None:
-        await self.add_cog(Crazy8(self.desk))
+        await self.add_cog(Crazy8(self.services))
         self.tree.error(self._on_command_error)
         await self.tree.set_translator(Translator())
         await self.tree.sync()
@@ -114,7 +114,7 @@ class Crazy8Bot(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        await failed(self.desk, interaction, error)
+        await failed(self.services, interaction, error)
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.shard_count or 1)

@@ -84,7 +84,7 @@ def inert(name: str) -> str:
     return text
 
 
-class Voice:
+class Wording:
     """Called as `say("{name} passed", name=…)`; translators get those strings."""
 
     def __init__(self, language: str, emoji: Mapping[str, int] | None = None) -> None:

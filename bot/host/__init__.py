@@ -1,0 +1,1 @@
+"""Running the bot: its settings, start-up and shutdown, doctor and metrics."""
