@@ -10,7 +10,7 @@ from bench.report import Row, compared, ms, require
 from bot.store.matches import Saved
 from bot.tables import saved
 from bot.tables.table import Table
-from bot.ui.delivery.stage import Pace
+from bot.ui.delivery.plan import Pace
 from tests.standin import Party
 
 RATE = 100  # Taps a second,
@@ -130,7 +130,8 @@ async def _solo(one: Club, seed: int) -> None:
 async def _time_computers(one: Club, waits: list[float]) -> None:
     """Screens lag a computer's moves on purpose, so their times are read from the saved tables."""
     humans = max(party.channel.id for party in one.parties)  # Later channels have computers.
-    query = f"SELECT {', '.join(Saved._fields)} FROM matches WHERE channel_id > ?"
+    columns = ", ".join(Saved._fields)
+    query = f"SELECT {columns} FROM matches JOIN places ON match_id = id WHERE channel_id > ?"
     seen: dict[int, Table] = {}
     with closing(sqlite3.connect(one.database)) as database:
         while True:

@@ -10,14 +10,15 @@ from typing import Any
 
 from sqlalchemy import insert
 
+from bot.standings.results import ALL_TIME, ESTABLISHED_AFTER, Result, Standing, month_of
 from bot.store import schema
 from bot.store.database import Database
 from bot.store.matches import Saved
 from bot.store.migrate import migrate
-from bot.store.results import ALL_TIME, ESTABLISHED_AFTER, Result, Standing, month_of
+from bot.store.places import Place
 from bot.tables import clock, saved
-from bot.tables.table import Clock, Player, Table
-from engine import Match, Rules
+from bot.tables.table import Clock, Mover, Player, Table
+from engine import Match
 from engine.computer import Level, choose
 from tests.standin.world import Channel, User, snowflake
 
@@ -31,21 +32,35 @@ async def open_tables(path: Path, channels: Sequence[Channel], age: float) -> li
     """
     rng, now = Random(8), time.time()
     positions = [_mid_match(rng) for _ in range(100)]
-    rows, seats, on_turn = [], [], []
+    rows, places, seats, on_turn = [], [], [], []
     for channel in channels:
         users, match = [User(f"Player {seat + 1}") for seat in range(3)], rng.choice(positions)
         players = tuple(Player(user.id, user.name) for user in users)
         at = now - age if rows else now
-        table = Table(snowflake(), channel.guild.id, channel.id, "en", Rules(), DAY, players)
+        table = Table(
+            id=snowflake(),
+            guild_id=channel.guild.id,
+            scope=channel.guild.id,
+            turn_seconds=DAY,
+            players=players,
+        )
         turn = Clock(at, at + DAY, reminded=True)  # Or an overdue reminder would wake it.
-        table = replace(table, match=match, clock=turn, version=1, saved_at=at)
+        table = replace(
+            table,
+            match=match,
+            movers=Mover.PERSON * len(match.moves),
+            clock=turn,
+            version=1,
+            saved_at=at,
+        )
         due = clock.next_due(table, pause=0)
         assert due and match.round.turn is not None
-        where = table.id, table.guild_id, channel.id, channel.id
+        where = table.id, table.guild_id, True
         rows.append(Saved(*where, table.version, at, due.at, saved.dump(table))._asdict())
+        places.append(Place(table.id, channel.id, channel.id)._asdict())
         seats += [{"match_id": table.id, "user_id": user.id} for user in users]
         on_turn.append(users[match.players[match.round.turn]])
-    await _fill(path, matches=rows, seats=seats)
+    await _fill(path, matches=rows, places=places, seats=seats)
     return on_turn
 
 
@@ -79,7 +94,7 @@ async def finished_matches(path: Path, guild_id: int, people: Sequence[User], co
             points = 35 * place + rng.randrange(-20, 15)
             result = Result(user.id, user.name, place, points, rounds, rng.randrange(90))
             results.append(
-                {"match_id": match_id, "guild_id": guild_id, "ended_at": ended_at}
+                {"match_id": match_id, "scope": guild_id, "ended_at": ended_at}
                 | {"user_id": user.id, "place": place, "points": points, "rounds": rounds}
                 | {"rating": 1000, "rating_change": 0}
             )
@@ -89,7 +104,7 @@ async def finished_matches(path: Path, guild_id: int, people: Sequence[User], co
                 standings[period, user.id] = old.add(result)
     rows = [
         standing._asdict()
-        | {"guild_id": guild_id, "rated": True, "period": period}
+        | {"scope": guild_id, "rated": True, "period": period}
         | {"provisional": standings[ALL_TIME, user_id].matches < ESTABLISHED_AFTER}
         for (period, user_id), standing in standings.items()
     ]

@@ -8,7 +8,7 @@ from bench import seeding
 from bench.club import Club, alternate, club, each
 from bench.play import ROUND, fill
 from bench.report import Row, compared, ms, progress, require
-from bot.tables.alarms import RECENT_SECONDS
+from bot.tables.scheduler import RECENT_SECONDS
 from tests.standin.world import Channel, User
 
 TAPPED = 100

@@ -7,7 +7,7 @@ from statistics import median
 from bench import seeding
 from bench.club import club
 from bench.report import Row, ms, require
-from bot.store.leaderboard import Sort
+from bot.standings.leaderboard import Sort
 from bot.ui.components import press
 from tests.standin.world import Interaction, Message, User
 

@@ -8,10 +8,10 @@ from discord import app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
-from bot.store.leaderboard import Sort
-from bot.ui.handlers import choosing, lobby, people, play
+from bot.standings.leaderboard import Sort
+from bot.ui.handlers import lobby, losses, people, play, rules
 from bot.ui.handlers.request import Request, Services
-from bot.ui.handlers.serve import PRESSES, Route, pressed, serve
+from bot.ui.handlers.routes import PRESSES, Route, pressed, serve
 from engine.computer import Level
 
 
@@ -22,6 +22,8 @@ def command(description: locale_str, name: str = discord.utils.MISSING) -> Calla
 @app_commands.guild_only()
 @app_commands.guild_install()
 class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Play Crazy Eights")):
+    """Hands each command, press and event to its handler, and decides nothing itself."""
+
     def __init__(self, services: Services) -> None:
         self.services = services
 
@@ -73,7 +75,7 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     @command(locale_str("How to play, with this table's house rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, Route(choosing.explain))
+        await self._serve(interaction, Route(rules.explain))
 
     @command(locale_str("This server's standings"))
     @app_commands.describe(
@@ -119,19 +121,19 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        stage = self.services.delivery.stages.get(message.channel.id)
-        if stage and not message.flags.ephemeral:
-            stage.board.saw_message(message.id)
+        if not message.flags.ephemeral:
+            for messages in self.services.delivery.shown_in(message.channel.id):
+                messages.saw_message(message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        if stage := self.services.delivery.stages.get(event.channel_id):
-            stage.board.saw_deleted({event.message_id})
+        for messages in self.services.delivery.shown_in(event.channel_id):
+            messages.saw_deleted({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        if stage := self.services.delivery.stages.get(event.channel_id):
-            stage.board.saw_deleted(event.message_ids)
+        for messages in self.services.delivery.shown_in(event.channel_id):
+            messages.saw_deleted(event.message_ids)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -144,12 +146,12 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.services.delivery.channel_gone(channel.id)
+        await losses.channel_gone(self.services, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.services.delivery.channel_gone(event.thread_id)
+        await losses.channel_gone(self.services, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.services.delivery.server_gone(guild.id)
+        await losses.server_gone(self.services, guild.id)

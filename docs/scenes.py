@@ -38,7 +38,7 @@ class Club(Room):
             return replace(table, match=table.match._replace(events=(turned_up,)))
 
         turned_up = self.held().match.events[0]._replace(seat=len(hands) - 1, cards=(Card(top),))
-        await self.inside(lambda: self.bot.rooms.change(self.channel.id, None, untold))
+        await self.change(untold)
         await self.rig(*hands, top=top, stock=" ".join(stock), **position)
         await self.wait()
 

@@ -4,6 +4,7 @@ import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -13,8 +14,10 @@ from bot.host.app import Crazy8Bot
 from bot.host.settings import Settings
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from bot.ui.delivery.stage import Pace
+from bot.tables.commands import BOT
+from bot.ui.delivery.plan import Pace
 from engine import Card, Round, Suit
+from tests.seeds import seeded_sources
 
 # SimCord waits out short sleeps in real time, so pauses made for human eyes are left out.
 NO_PAUSES = Pace(table=0, waiting_hand=0, computer=0)
@@ -76,7 +79,7 @@ class Room:
 
     async def restart(self, down_for=0):
         await self.env.settle()
-        await self.bot.alarms.close()
+        await self.bot.scheduler.close()
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(self.make_bot())
 
@@ -122,7 +125,7 @@ class Room:
 
     async def state(self):
         """The stored table, read afresh from the database."""
-        return await self.bot.rooms.find(self.bot.delivery.stages[self.channel.id].table.id)
+        return await self.bot.tables.find(self.held().id)
 
     # Doing
 
@@ -175,7 +178,11 @@ class Room:
             clock = type(table.clock)(now, now + table.turn_seconds)
             return replace(table, match=match, decision=table.decision + 1, clock=clock)
 
-        await self.inside(lambda: self.bot.rooms.change(self.channel.id, None, rigged))
+        await self.change(rigged)
+
+    async def change(self, function):
+        command = SimpleNamespace(apply=lambda table, actor, now: function(table, now))
+        await self.inside(lambda: self.bot.tables.act(self.held().id, BOT, command))
 
     async def inside(self, work):
         """Run something as the bot, on SimCord's clock."""
@@ -186,7 +193,8 @@ class Room:
 
     def held(self):
         """The table in memory."""
-        return self.bot.delivery.stages[self.channel.id].table
+        newest = max(messages.view.id for messages in self.bot.delivery.shown_in(self.channel.id))
+        return self.bot.tables.peek(newest)
 
     def on_turn(self, players):
         for person in players:
@@ -230,8 +238,10 @@ async def opened_room(url, **settings):
     database = Database(url)
     await migrate(database)
 
+    chosen, sources = Settings(_env_file=None, shard_count=1, **settings), seeded_sources()
+
     def make_bot():
-        return Crazy8Bot(Settings(_env_file=None, shard_count=1, **settings), database, NO_PAUSES)
+        return Crazy8Bot(chosen, database, NO_PAUSES, sources)
 
     # A timer further off than this waits for `advance_time`; a nearer one is really waited for.
     env = BriskEnv(make_bot(), settle_timeout=10)

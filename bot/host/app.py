@@ -9,15 +9,18 @@ from discord.ext import commands
 
 from bot.cog import Crazy8
 from bot.host.settings import Problem, Settings
+from bot.host.sources import Sources
 from bot.host.uptime import Uptime
 from bot.store.database import Database
-from bot.tables.alarms import Alarms
-from bot.tables.rooms import Rooms
-from bot.ui.delivery.courier import Wire
-from bot.ui.delivery.stage import Delivery, Pace
+from bot.tables.scheduler import Scheduler
+from bot.tables.service import Tables
+from bot.ui.delivery.api import DiscordApi
+from bot.ui.delivery.plan import Pace
+from bot.ui.delivery.service import Delivery
 from bot.ui.emoji import CardEmoji
+from bot.ui.handlers import losses
 from bot.ui.handlers.request import Services
-from bot.ui.handlers.serve import failed
+from bot.ui.handlers.routes import failed
 from bot.ui.handlers.throttle import Throttle
 from bot.ui.wording import Translator
 
@@ -32,16 +35,20 @@ LOBBIES = 6, 60
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 class Crazy8Bot(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, database: Database, pace: Pace | None = None) -> None:
+    """Builds every service, and tells them when Discord comes and goes."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        pace: Pace | None = None,
+        sources: Sources | None = None,
+    ) -> None:
         """The database must be migrated already. Whoever opened it closes it."""
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -53,17 +60,19 @@ class Crazy8Bot(commands.AutoShardedBot):
             shard_count=settings.shard_count,
         )
         self.shard_ids = settings.shard_ids
-        # Discord echoes every edit of a table, and discord.py would parse each for nobody.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
-        pace = pace or Pace()
+        pace, sources = pace or Pace(), sources or Sources()
+        now = sources.now
         self.uptime = Uptime(now)
-        self.deck = CardEmoji(self, uploads=0 in (settings.shard_ids or [0]))
-        self.rooms = Rooms(database, now, self._serves, pace.computer)
-        self.alarms = Alarms(self.rooms, lambda guild: self.uptime.since(self._shard_of(guild)))
-        self.delivery = Delivery(Wire(self, self.deck, now), self.rooms, pace)
-        self.rooms.audiences += [self.delivery, self.alarms]
+        self.card_emoji = CardEmoji(self, uploads=0 in (settings.shard_ids or [0]))
+        self.tables = Tables(database, now, pace.computer)
+        self.scheduler = Scheduler(self.tables, self._up_since, sources.rng)
+        api = DiscordApi(self, self.card_emoji, now)
+        self.delivery = Delivery(api, self.tables, pace, self._channel_gone)
         limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
-        self.services = Services(self.rooms, self.delivery, settings.turn_seconds, *limits)
+        self.services = Services(
+            self.tables, self.delivery, sources.secret, settings.turn_seconds, *limits
+        )
+        self._resumed = False
         self._launched: set[int] = set()
 
     async def setup_hook(self) -> None:
@@ -73,7 +82,7 @@ class Crazy8Bot(commands.AutoShardedBot):
         await self.tree.sync()
         assert self.application_id
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
-        self.deck.start()
+        self.card_emoji.start()
 
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
@@ -90,7 +99,10 @@ class Crazy8Bot(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.uptime.up(shard_id)
-        self.alarms.start()
+        if not self._resumed:
+            self._resumed = True
+            self.scheduler.start(self._serves)
+            self.delivery.resume(self._serves)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.uptime.up(shard_id)
@@ -105,16 +117,22 @@ class Crazy8Bot(commands.AutoShardedBot):
         """There are no text commands to look for."""
 
     async def close(self) -> None:
-        await self.alarms.close()
-        self.deck.close()
+        await self.scheduler.close()
+        self.card_emoji.close()
         await self.delivery.close()
-        self.rooms.close()
+        self.tables.close()
         await super().close()
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         await failed(self.services, interaction, error)
+
+    async def _channel_gone(self, channel_id: int) -> None:
+        await losses.channel_gone(self.services, channel_id)
+
+    def _up_since(self, guild_id: int) -> float | None:
+        return self.uptime.since(self._shard_of(guild_id))
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.shard_count or 1)

@@ -15,7 +15,7 @@ from bot.host.app import Crazy8Bot
 from bot.host.settings import Problem, Settings
 from bot.store.database import Unavailable
 from bot.store.schema import matches
-from bot.ui.delivery.courier import Trouble
+from bot.ui.delivery.api import Failure
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Monitor:
         bot.services.observers.append(lambda outcome, taken: seconds.labels(outcome).observe(taken))
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("crazy8_tables", "Channels held in memory", len(self._bot.rooms))
+        yield GaugeMetricFamily("crazy8_tables", "Tables held in memory", len(self._bot.tables))
         yield GaugeMetricFamily("crazy8_servers", "Servers served", len(self._bot.guilds))
         shards = GaugeMetricFamily("crazy8_shard_up", "1 while connected", labels=["shard"])
         for shard, up in self._shards().items():
@@ -49,8 +49,8 @@ class Monitor:
         troubles = CounterMetricFamily(
             "crazy8_delivery_troubles", "Requests to Discord that failed", labels=["kind"]
         )
-        for kind in Trouble:
-            troubles.add_metric([kind], self._bot.delivery.wire.troubles[kind])
+        for kind in Failure:
+            troubles.add_metric([kind], self._bot.delivery.api.failures[kind])
         yield troubles
 
     async def health(self, _: web.Request) -> web.Response:
@@ -62,13 +62,13 @@ class Monitor:
         return {shard: self._bot.uptime.since(shard) is not None for shard in ours}
 
     async def _database_works(self) -> bool:
-        rooms = self._bot.rooms
+        tables = self._bot.tables
         try:
             async with asyncio.timeout(PROBE_SECONDS):
-                await rooms.database.read(select(matches.c.id).limit(1))
+                await tables.database.read(select(matches.c.id).limit(1))
         except (Unavailable, TimeoutError):
             return False
-        return rooms.now() - rooms.failed_at > SHAKY_SECONDS
+        return tables.now() - tables.failed_at > SHAKY_SECONDS
 
 
 @asynccontextmanager

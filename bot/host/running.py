@@ -14,6 +14,7 @@ from bot.host.metrics import monitored
 from bot.host.settings import Problem, Settings
 from bot.host.startup import NO_TOKEN, opened, reaching_discord
 from bot.host.stopping import until_stopped
+from bot.store.database import Database
 from bot.store.migrate import location, migrate
 
 if sys.platform == "win32":
@@ -25,15 +26,21 @@ log = logging.getLogger(__name__)
 
 FEW_LOGINS = 200  # Of the 1,000 that Discord allows a day.
 
+MakeBot = Callable[[Settings, Database], Crazy8Bot]
 
-async def run_until_stopped(settings: Settings, accepted: Callable[[str], None] | None) -> None:
+
+async def run_until_stopped(
+    settings: Settings, accepted: Callable[[str], None] | None, make_bot: MakeBot = Crazy8Bot
+) -> None:
     """Until SIGTERM or Ctrl-C. `accepted` is given the token once Discord has taken it."""
     _start_logging()
-    await until_stopped(_run(settings, accepted))
+    await until_stopped(_run(settings, accepted, make_bot))
     log.info("Stopped. Every match is saved.")
 
 
-async def _run(settings: Settings, accepted: Callable[[str], None] | None) -> None:
+async def _run(
+    settings: Settings, accepted: Callable[[str], None] | None, make_bot: MakeBot
+) -> None:
     if not settings.token:
         raise Problem(NO_TOKEN)
     token = settings.token.get_secret_value()
@@ -41,7 +48,7 @@ async def _run(settings: Settings, accepted: Callable[[str], None] | None) -> No
         await migrate(database)
         log.info("Database: %s", location(database))
         with reaching_discord(settings):
-            async with Crazy8Bot(settings, database) as bot, monitored(bot, settings):
+            async with make_bot(settings, database) as bot, monitored(bot, settings):
                 await bot.login(token)
                 if accepted:
                     accepted(token)
@@ -71,8 +78,6 @@ async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
 def _tune_for_short_waits() -> None:
     gc.freeze()  # What start-up built never dies, so collections need not scan it.
     gc.set_threshold(2000, 1, 1000)  # A full collection walks every table, so make them rare.
-    # The committing thread needs the interpreter several times, and would wait 5 ms for each.
-    sys.setswitchinterval(0.0001)
 
 
 def _start_logging() -> None:

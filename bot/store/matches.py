@@ -1,45 +1,43 @@
 """Saved lobbies and matches. Their state is text here; `tables` knows what it means."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, null, select, union, update
+from sqlalchemy import bindparam, delete, false, insert, select, true, update
 
 from bot.store.database import Database, Guarded, Step, run
 from bot.store.schema import matches, rounds, seats
 
 
 class Saved(NamedTuple):
+    """A row of `matches`."""
+
     id: int
     guild_id: int
-    channel_id: int
-    open_in: int | None
+    open: bool
     version: int
     saved_at: float
     wake_at: float | None
     state: str
-    screens: str | None = None
     set_aside: bool = False
 
 
-class Sleeper(NamedTuple):
+class OpenMatch(NamedTuple):
+    """Enough of an open match to set its timer without loading it."""
+
+    id: int
     guild_id: int
-    channel_id: int
     saved_at: float
     wake_at: float | None
 
 
-_SAVED = select(*(matches.c[name] for name in Saved._fields))
-_LATEST = (
-    _SAVED.where(matches.c.channel_id == bindparam("channel"))
-    .order_by(matches.c.open_in.is_(None), matches.c.id.desc())
-    .limit(1)
+_BY_ID = select(*(matches.c[name] for name in Saved._fields)).where(
+    matches.c.id == bindparam("match")
 )
-_THIS = update(matches).where(matches.c.id == bindparam("match"))
-_NEXT_VERSION = _THIS.where(matches.c.version == bindparam("was"))
-_CLOSE = _NEXT_VERSION.values(open_in=null())
-_SCREENS = _THIS.values(screens=bindparam("where"))
-_NO_SCREENS = _THIS.values(screens=null(), wake_at=null())
+_NEXT_VERSION = update(matches).where(
+    matches.c.id == bindparam("match"), matches.c.version == bindparam("was")
+)
+_CLOSE = _NEXT_VERSION.values(open=false())
 
 
 def save(row: Saved) -> Step:
@@ -48,19 +46,12 @@ def save(row: Saved) -> Step:
         return run(insert(matches), **row._asdict())
     values = {"match": row.id, "was": row.version - 1, "version": row.version}
     changes = {"saved_at": row.saved_at, "wake_at": row.wake_at, "state": row.state}
-    return Guarded(_NEXT_VERSION if row.open_in else _CLOSE, values | changes)
-
-
-def save_screens(match_id: int, screens: str | None) -> Step:
-    """None says that the match's last message is out, and nothing is left to wake for."""
-    if screens is None:
-        return Guarded(_NO_SCREENS, {"match": match_id})
-    return Guarded(_SCREENS, {"match": match_id, "where": screens})
+    return Guarded(_NEXT_VERSION if row.open else _CLOSE, values | changes)
 
 
 def set_aside(match_id: int) -> Step:
-    """Keep the row as it is, and free its channel."""
-    closed = {"set_aside": True, "open_in": None, "wake_at": None, "screens": None}
+    """Close a match that cannot be read, and keep its state as it is."""
+    closed = {"set_aside": True, "open": False, "wake_at": None}
     return run(update(matches).where(matches.c.id == match_id).values(closed))
 
 
@@ -77,14 +68,8 @@ def reseat(match_id: int, before: Collection[int], after: Collection[int]) -> li
     ]
 
 
-async def latest(database: Database, channel_id: int) -> Saved | None:
-    """The channel's open match, or else its last."""
-    rows = await database.read(_LATEST, channel=channel_id)
-    return Saved(*rows[0]) if rows else None
-
-
 async def by_id(database: Database, match_id: int) -> Saved | None:
-    rows = await database.read(_SAVED.where(matches.c.id == match_id))
+    rows = await database.read(_BY_ID, match=match_id)
     return Saved(*rows[0]) if rows else None
 
 
@@ -93,15 +78,9 @@ async def played_rounds(database: Database, match_id: int) -> list[str]:
     return [state for (state,) in await database.read(query)]
 
 
-async def open_channels(database: Database, guild_id: int) -> Sequence[int]:
-    query = select(matches.c.open_in).where(matches.c.open_in > 0, matches.c.guild_id == guild_id)
-    return [channel_id for (channel_id,) in await database.read(query)]
-
-
-async def sleepers(database: Database) -> list[Sleeper]:
-    """Every match that is open, or whose last message is not out yet."""
-    columns = select(*(matches.c[name] for name in Sleeper._fields))
-    query = union(
-        columns.where(matches.c.open_in > 0), columns.where(matches.c.screens.is_not(None))
-    )
-    return [Sleeper(*row) for row in await database.read(query)]
+async def open_matches(database: Database, guild_id: int | None = None) -> list[OpenMatch]:
+    """Those of one server, or else of all."""
+    query = select(*(matches.c[name] for name in OpenMatch._fields)).where(matches.c.open == true())
+    if guild_id is not None:
+        query = query.where(matches.c.guild_id == guild_id)
+    return [OpenMatch(*row) for row in await database.read(query)]

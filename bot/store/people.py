@@ -3,7 +3,7 @@
 from sqlalchemy import delete, select, update
 
 from bot.store.database import Database, Step, run
-from bot.store.schema import matches, results, seats, standings
+from bot.store.schema import matches, places, results, seats, standings
 
 
 async def matches_of(database: Database, user_id: int) -> list[int]:
@@ -11,11 +11,11 @@ async def matches_of(database: Database, user_id: int) -> list[int]:
     return [match_id for (match_id,) in await database.read(query)]
 
 
-async def drop_screens(database: Database, user_id: int) -> None:
-    """They name the owner of each hand. A table in play writes its own again."""
+async def drop_messages(database: Database, user_id: int) -> None:
+    """What is shown names the owner of each hand. A table in play saves its own again."""
     theirs = select(seats.c.match_id).where(seats.c.user_id == user_id)
-    showing = update(matches).where(matches.c.id.in_(theirs), matches.c.screens.is_not(None))
-    await database.write(run(showing.values(screens="{}")))
+    showing = update(places).where(places.c.match_id.in_(theirs), places.c.messages.is_not(None))
+    await database.write(run(showing.values(messages="{}")))
 
 
 def blank(match_id: int) -> Step:

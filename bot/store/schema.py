@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    true,
 )
 
 metadata = MetaData()
@@ -19,19 +20,28 @@ matches = Table(
     "matches",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("guild_id", BigInteger, nullable=False),
-    Column("channel_id", BigInteger, nullable=False),
-    Column("open_in", BigInteger, unique=True),  # The channel while open, so it has only one.
+    Column("guild_id", BigInteger, nullable=False),  # 0 outside any server.
+    Column("open", Boolean, nullable=False),
     Column("version", Integer, nullable=False),
     Column("saved_at", Double, nullable=False),
     Column("wake_at", Double),  # When the bot must next act unasked.
     Column("set_aside", Boolean, nullable=False),
     Column("state", Text, nullable=False),
-    Column("screens", Text),  # Where its messages are, until the last one is delivered.
-    Index("matches_by_channel", "channel_id", "id"),
 )
-_showing = matches.c.screens.is_not(None)
-Index("matches_showing", matches.c.id, sqlite_where=_showing, postgresql_where=_showing)
+_open = matches.c.open == true()
+Index("matches_open", matches.c.guild_id, sqlite_where=_open, postgresql_where=_open)
+
+# Where each match is shown. A channel may show many, and its commands mean the current one.
+places = Table(
+    "places",
+    metadata,
+    Column("match_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("current_in", BigInteger, unique=True),  # The channel again, while it is the current.
+    Column("messages", Text),  # What is shown, until the last message has been delivered.
+)
+_showing = places.c.messages.is_not(None)
+Index("places_showing", places.c.channel_id, sqlite_where=_showing, postgresql_where=_showing)
 
 # Rounds that are over. The one in play is part of its match's state.
 rounds = Table(
@@ -55,14 +65,14 @@ results = Table(
     metadata,
     Column("match_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
-    Column("guild_id", BigInteger, nullable=False),
+    Column("scope", BigInteger, nullable=False),  # The server or chat that it counts for.
     Column("place", Integer, nullable=False),
     Column("points", Integer, nullable=False),
     Column("rounds", Integer, nullable=False),
     Column("rating", Integer),  # After this match, if it was rated.
     Column("rating_change", Integer),
     Column("ended_at", Double, nullable=False),
-    Index("results_by_user", "user_id", "guild_id", "place"),
+    Index("results_by_user", "user_id", "scope", "place"),
     sqlite_with_rowid=False,
 )
 
@@ -70,7 +80,7 @@ results = Table(
 standings = Table(
     "standings",
     metadata,
-    Column("guild_id", BigInteger, primary_key=True),
+    Column("scope", BigInteger, primary_key=True),
     Column("rated", Boolean, primary_key=True),  # Two or more humans played.
     Column("period", Text, primary_key=True),  # "all", or a month such as "2026-12".
     Column("user_id", BigInteger, primary_key=True),

@@ -11,6 +11,8 @@ from engine import Rules
 
 
 class Defaults(NamedTuple):
+    """What a server's new tables start with."""
+
     rules: Rules = Rules()
     turn_seconds: float | None = None  # None leaves it to the host's setting.
     language: str | None = None  # None follows the server's language in Discord.

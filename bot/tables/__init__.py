@@ -1,1 +1,1 @@
-"""A channel's game: its lobby, seats and clock, one change at a time. Knows no Discord."""
+"""The table service: seats, turns and the clock, one change at a time. Knows no Discord."""

@@ -1,129 +1,155 @@
-"""The saved form of a table and its rounds, and the steps that write one change."""
+"""The saved form of a table. It is written out here, so that `Table` can change without it."""
 
 import json
-from dataclasses import fields
-from typing import Any, get_type_hints
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
+from typing_extensions import TypedDict
 
-from bot.store import matches, results
-from bot.store.database import Step, Unavailable
-from bot.tables.table import Ending, Table
-from engine import Match, Move, Rules
-from engine.record import Played, Record
+from bot.store.database import Unavailable
+from bot.store.matches import Saved
+from bot.tables.table import Clock, Ending, Mover, News, Note, Player, Table
+from engine import Match, Rules
+from engine.computer import Level
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Unreadable(Exception):
-    pass
+    """The saved state is damaged. The message never quotes it, since it holds hidden cards."""
 
 
-_FIELDS = tuple(field.name for field in fields(Table))
+class SavedPlayer(TypedDict):
+    """A `Player` in format 2."""
+
+    user_id: int | None
+    name: str
+    level: Level | None
+    left: bool
+    missed: int
+    wants_stop: bool
+    points: int
+    rounds: int
+    best_round: int
+
+
+class SavedTable(TypedDict):
+    """A `Table` in format 2."""
+
+    format: int
+    id: int
+    guild_id: int
+    scope: int | None
+    language: str
+    rules: dict[str, Any]
+    turn_seconds: float
+    own_rules: bool
+    own_clock: bool
+    players: list[SavedPlayer]
+    match: dict[str, Any] | None  # The round's deal and moves, from `Match.to_dict`.
+    movers: str
+    decision: int
+    clock: tuple[float, float, bool, bool]  # Started, deadline, reminded and restarted.
+    notes: list[tuple[int, News, int]]  # After which event, what, and about which player.
+    ending: Ending | None
+    version: int
+    saved_at: float
+    request: int
+
+
+_VALIDATOR = TypeAdapter(SavedTable)
 
 
 def dump(table: Table) -> str:
-    data = {name: getattr(table, name) for name in _FIELDS}
-    data |= {"rules": table.rules.to_dict(), "match": table.match and table.match.to_dict()}
-    return to_json({"format": FORMAT, **data}).decode()
+    clock = table.clock
+    saved: SavedTable = {
+        "format": FORMAT,
+        "id": table.id,
+        "guild_id": table.guild_id,
+        "scope": table.scope,
+        "language": table.language,
+        "rules": table.rules.to_dict(),
+        "turn_seconds": table.turn_seconds,
+        "own_rules": table.own_rules,
+        "own_clock": table.own_clock,
+        "players": [_dump_player(player) for player in table.players],
+        "match": table.match and table.match.to_dict(),
+        "movers": table.movers,
+        "decision": table.decision,
+        "clock": (clock.started, clock.deadline, clock.reminded, clock.restarted),
+        "notes": [(note.after, note.news, note.player) for note in table.notes],
+        "ending": table.ending,
+        "version": table.version,
+        "saved_at": table.saved_at,
+        "request": table.request,
+    }
+    return to_json(saved).decode()
 
 
-_PLAIN = {
-    name: TypeAdapter[Any](kind)
-    for name, kind in get_type_hints(Table).items()
-    if name not in ("rules", "match")
-}
+def _dump_player(player: Player) -> SavedPlayer:
+    return {
+        "user_id": player.user_id,
+        "name": player.name,
+        "level": player.level,
+        "left": player.left,
+        "missed": player.missed,
+        "wants_stop": player.wants_stop,
+        "points": player.points,
+        "rounds": player.rounds,
+        "best_round": player.best_round,
+    }
 
 
-def load(row: matches.Saved) -> Table:
+def load(row: Saved) -> Table:
+    """Raises `Unreadable`, or `Unavailable` for a newer release's format."""
     try:
         data = json.loads(row.state)
-        if data["format"] > FORMAT:  # During a deploy. It is sound, so it must not be set aside.
+        if data["format"] > FORMAT:  # This happens during a deploy, and the match is sound.
             raise Unavailable(f"match {row.id} was saved by a newer release")
-        table = Table(
-            rules=Rules.from_dict(data["rules"]),
-            match=data["match"] and Match.from_dict(data["match"]),
-            **{name: kind.validate_python(data[name]) for name, kind in _PLAIN.items()},
-        )
+        for older in range(data["format"], FORMAT):
+            data = _UPGRADES[older](data)
+        table = _table(_VALIDATOR.validate_python(data))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        # The error's own words could quote hidden cards.
         raise Unreadable(f"its saved state is damaged ({type(error).__name__})") from None
-    belongs = (table.id, table.version, table.ending is None) == (
-        row.id,
-        row.version,
-        bool(row.open_in),
-    )
+    belongs = (table.id, table.version, table.ending is None) == (row.id, row.version, row.open)
     if not belongs or not set(table.totals) <= set(range(len(table.players))):
         raise Unreadable("its saved state contradicts itself")
     return table
 
 
-def steps(
-    before: Table | None, table: Table, played: Match | None, wake_at: float | None
-) -> list[Step]:
-    """Everything one change writes. `played` is the match as it stood when a round ended."""
-    open_in = None if table.ending else table.channel_id
-    row = matches.Saved(
-        table.id,
-        table.guild_id,
-        table.channel_id,
-        open_in,
-        table.version,
-        table.saved_at,
-        wake_at,
-        dump(table),
-    )
-    writes = [matches.save(row)]
-    if not before or before.players is not table.players:
-        writes += matches.reseat(table.id, before.user_ids if before else (), table.user_ids)
-    if played:
-        scored = played.view().totals if played.round.over else None
-        round = {"players": played.players, "moves": list(map(str, played.moves)), "totals": scored}
-        writes.append(matches.add_round(table.id, played.number, json.dumps(round)))
-    if table.counts and not (before and before.ending):
-        writes.append(results.count(table.id, table.guild_id, _results(table), table.saved_at))
-    return writes
-
-
-def _results(table: Table) -> list[results.Result]:
-    left_last = table.notes[-1].player if table.ending is Ending.ABANDONED and table.notes else None
-    return [
-        results.Result(
-            player.user_id or results.FORGOTTEN,
-            player.name,
-            place,
-            player.points,
-            player.rounds,
-            player.best_round,
-            number == left_last,
-        )
-        for number, place in table.places.items()
-        if (player := table.players[number]).human
-    ]
-
-
-def record(table: Table, rounds: list[str]) -> Record:
-    """Never for a match that is on: the secret gives away every card."""
-    assert table.match and table.ending
-    played = [
-        Played(tuple(round["players"]), tuple(map(Move.parse, round["moves"])))
-        for round in map(json.loads, rounds)
-    ]
-    return Record(
-        table.rules,
-        table.match.secret,
-        tuple(player.name for player in table.players),
-        tuple(played),
-        table.forfeited,
-        tuple(map(table.totals.get, range(len(table.players)))),
+def _table(saved: SavedTable) -> Table:
+    return Table(
+        id=saved["id"],
+        guild_id=saved["guild_id"],
+        scope=saved["scope"],
+        language=saved["language"],
+        rules=Rules.from_dict(saved["rules"]),
+        turn_seconds=saved["turn_seconds"],
+        own_rules=saved["own_rules"],
+        own_clock=saved["own_clock"],
+        players=tuple(Player(**player) for player in saved["players"]),
+        match=Match.from_dict(saved["match"]) if saved["match"] else None,
+        movers=saved["movers"],
+        decision=saved["decision"],
+        clock=Clock(*saved["clock"]),
+        notes=tuple(Note(*note) for note in saved["notes"]),
+        ending=saved["ending"],
+        version=saved["version"],
+        saved_at=saved["saved_at"],
+        request=saved["request"],
     )
 
 
-def race(rounds: list[str]) -> list[dict[int, int]]:
-    """The totals after each scored round, by player."""
-    return [
-        dict(zip(round["players"], round["totals"], strict=True))
-        for round in map(json.loads, rounds)
-        if round["totals"]
-    ]
+def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
+    clock, moves = old["clock"], old["match"]["moves"] if old["match"] else ()
+    return old | {
+        "format": 2,
+        "scope": old["guild_id"],
+        "movers": Mover.UNKNOWN * len(moves),
+        "clock": (clock["started"], clock["deadline"], clock["reminded"], clock["restarted"]),
+        "notes": [(note["after"], note["news"], note["player"]) for note in old["notes"]],
+    }
+
+
+_UPGRADES = {1: _from_format_1}  # Each takes that format to the next.

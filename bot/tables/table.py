@@ -1,6 +1,7 @@
-"""A channel's game as one immutable value, from its lobby to its ending."""
+"""A table as one immutable value, from its lobby to its ending, and each viewer's view of it."""
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
 from enum import StrEnum, auto
 
 from engine import Match, Rules, Scored, View
@@ -11,29 +12,9 @@ AWAY_AFTER = 2  # Turns missed in a row.
 STALE_LOBBY_SECONDS = 600
 
 
-class Reason(StrEnum):
-    NO_TABLE = auto()
-    UNREADABLE = auto()
-    TABLE_TAKEN = auto()
-    OVER = auto()
-    NOT_OVER = auto()
-    NOT_SEATED = auto()
-    NOT_DEALT_IN = auto()
-    ONLY_ROUND = auto()
-    NOT_HOST = auto()
-    FULL = auto()
-    TOO_FEW = auto()
-    DEALT = auto()
-    OUTDATED = auto()
-
-
-class Refused(Exception):
-    def __init__(self, why: Reason) -> None:
-        super().__init__(why)
-        self.why = why
-
-
 class Ending(StrEnum):
+    """How a table ended."""
+
     FINISHED = auto()  # Someone reached the target.
     FORFEIT = auto()  # One seat was left.
     ABANDONED = auto()  # No human was left.
@@ -42,11 +23,22 @@ class Ending(StrEnum):
 
 
 class News(StrEnum):
+    """Something that happened at the table and is not a move."""
+
     LEFT = auto()
     JOINED = auto()
     RETURNED = auto()
     TIMED_OUT = auto()
     VOTED = auto()
+
+
+class Mover(StrEnum):
+    """Who made a move. The values are stored, one letter for each move."""
+
+    PERSON = "p"
+    CLOCK = "t"  # A computer moved because the person's time ran out.
+    COMPUTER = "c"  # In its own seat, or for someone who is away or has left.
+    UNKNOWN = "?"  # The move was saved in format 1, which did not say.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +52,11 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A person or computer at a table. Once dealt, they stay listed even if they leave."""
+
     user_id: int | None  # None for a computer, and for someone forgotten.
     name: str
-    level: Level | None = None  # A computer's.
+    level: Level | None = None  # Only a computer has one.
     left: bool = False
     missed: int = 0
     wants_stop: bool = False
@@ -85,54 +79,66 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Clock:
+    """The time allowed for the turn in progress."""
+
     started: float = 0
     deadline: float = 0
     reminded: bool = False
-    restarted: bool = False  # This turn, after the bot was down.
+    restarted: bool = False  # This turn was started again because the bot was down.
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PublicTable(ABC):
+    """What anyone may know about a table. `Table` adds the secrets, `TableView` one hand."""
+
     id: int
-    guild_id: int
-    channel_id: int
-    language: str
-    rules: Rules
+    guild_id: int = 0  # The process that serves this server runs the clock. 0 is no server.
+    scope: int | None = None  # The server or chat whose standings it counts for, if any.
+    language: str = "en"
+    rules: Rules = Rules()
     turn_seconds: float
-    players: tuple[Player, ...]  # Once dealt, an index here is the engine's player number.
+    players: tuple[Player, ...] = ()  # Once dealt, an index here is the engine's player number.
     own_rules: bool = False  # Chosen here, so the channel keeps them over the server's.
     own_clock: bool = False
-    match: Match | None = None  # None in the lobby. Screens use `view`.
     decision: int = 0  # Counts turns and deals, so that a button knows which it was drawn for.
     clock: Clock = Clock()
     notes: tuple[Note, ...] = ()
     ending: Ending | None = None
     version: int = 0
     saved_at: float = 0
-    request: int = 0  # The last one applied: two processes may both be sent it.
 
-    def number_of(self, user_id: int) -> int | None:
-        return next((n for n, p in enumerate(self.players) if p.user_id == user_id), None)
+    @property
+    @abstractmethod
+    def seated(self) -> tuple[int, ...]:
+        """The players in this round, by seat. A lobby has none."""
 
-    def player(self, user_id: int) -> Player | None:
+    @property
+    @abstractmethod
+    def turn(self) -> int | None:
+        """The seat to act."""
+
+    @property
+    @abstractmethod
+    def scored(self) -> Scored | None:
+        """The latest finished round."""
+
+    def number_of(self, user_id: int | None) -> int | None:
+        for number, player in enumerate(self.players):
+            if user_id and player.user_id == user_id:
+                return number
+        return None
+
+    def player(self, user_id: int | None) -> Player | None:
         number = self.number_of(user_id)
         return None if number is None else self.players[number]
 
-    def seat_of(self, user_id: int) -> int | None:
+    def seat_of(self, user_id: int | None) -> int | None:
         """Their seat in this round, which outlasts their leaving."""
         number = self.number_of(user_id)
         return self.seated.index(number) if number in self.seated else None
 
     def at(self, seat: int) -> Player:
         return self.players[self.seated[seat]]
-
-    def view(self, seat: int | None = None) -> View:
-        assert self.match, "a lobby has no view"
-        return self.match.view(seat)
-
-    @property
-    def seated(self) -> tuple[int, ...]:
-        return self.match.players if self.match else ()
 
     @property
     def waiting(self) -> list[Player]:
@@ -154,33 +160,91 @@ class Table:
         return {player.user_id for player in self.players if player.user_id}
 
     @property
-    def round_number(self) -> int:
-        return self.match.number if self.match else 0
-
-    @property
-    def scored(self) -> Scored | None:
-        return self.match.scored if self.match else None
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint(self.match.secret) if self.match else ""
-
-    @property
     def on_turn(self) -> Player | None:
-        if self.ending or not self.match or self.match.round.turn is None:
-            return None
-        return self.at(self.match.round.turn)
+        return None if self.ending or self.turn is None else self.at(self.turn)
 
     @property
     def paused(self) -> bool:
         return not self.ending and not any(player.present for player in self.players)
 
     def replaceable(self, now: float) -> bool:
-        return self.paused or (not self.match and now - self.saved_at >= STALE_LOBBY_SECONDS)
+        return self.paused or (not self.seated and now - self.saved_at >= STALE_LOBBY_SECONDS)
+
+    @property
+    def stop_votes(self) -> tuple[int, int]:
+        """The votes to stop, and how many make a majority of those present."""
+        present = [player for player in self.players if player.present]
+        return sum(player.wants_stop for player in present), len(present) // 2 + 1
 
     @property
     def forfeited(self) -> tuple[int, ...]:
         return tuple(n for n, player in enumerate(self.players) if player.left or player.away)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it has ended with a result."""
+        if self.ending is Ending.STOPPED:
+            return self.scored is not None
+        return bool(self.seated) and self.ending not in (None, Ending.CANCELLED)
+
+
+_PUBLIC = tuple(field.name for field in fields(PublicTable))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableView(PublicTable):
+    """A table as one viewer may see it. It holds no secret and nobody else's cards."""
+
+    viewer: int | None  # A user id. None is the public.
+    round: View | None  # A lobby has none.
+    round_number: int
+    seated: tuple[int, ...]
+    turn: int | None
+    scored: Scored | None
+    totals: dict[int, int]
+    places: dict[int, int]  # By player, best first, once the match has ended.
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table(PublicTable):
+    """The whole table, hidden cards included. Screens get a `view` of it instead."""
+
+    match: Match | None = None  # A lobby has none.
+    movers: str = ""  # A `Mover` for each of this round's moves.
+    request: int = 0  # The last request applied, since two processes may both be sent it.
+
+    def view(self, viewer: int | None = None) -> TableView:
+        """What this user, or else the public, may know."""
+        match = self.match
+        return TableView(
+            **{name: getattr(self, name) for name in _PUBLIC},
+            viewer=viewer,
+            round=match and match.view(self.seat_of(viewer)),
+            round_number=self.round_number,
+            seated=self.seated,
+            turn=self.turn,
+            scored=self.scored,
+            totals=self.totals,
+            places=self.places if self.ending else {},
+            fingerprint=fingerprint(match.secret) if match else "",
+        )
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        return self.match.players if self.match else ()
+
+    @property
+    def turn(self) -> int | None:
+        return self.match.round.turn if self.match else None
+
+    @property
+    def scored(self) -> Scored | None:
+        return self.match.scored if self.match else None
+
+    @property
+    def round_number(self) -> int:
+        return self.match.number if self.match else 0
 
     @property
     def places(self) -> dict[int, int]:
@@ -190,10 +254,3 @@ class Table:
     @property
     def totals(self) -> dict[int, int]:
         return self.match.totals if self.match else {}
-
-    @property
-    def counts(self) -> bool:
-        """Whether it has ended with a result."""
-        if self.ending is Ending.STOPPED:
-            return self.scored is not None
-        return self.match is not None and self.ending not in (None, Ending.CANCELLED)

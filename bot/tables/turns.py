@@ -1,55 +1,65 @@
 """Dealing, moving, and what follows a round."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from bot.tables.seating import member, update
-from bot.tables.table import Clock, Ending, Reason, Refused, Table
+from bot.tables.commands import Actor, Reason, Refused, member, update
+from bot.tables.table import Clock, Ending, Mover, Table
 from engine import Action, Cards, Match, Move, Suit
 from engine.rules import MIN_PLAYERS
 
 
-def deal(table: Table, now: float, user_id: int, secret: bytes) -> Table:
-    member(table, user_id)
-    if table.match:
-        raise Refused(Reason.OUTDATED)
+@dataclass(frozen=True)
+class Deal:
+    """Start the match. The secret decides every shuffle in it."""
+
+    secret: bytes = field(repr=False)
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.match:  # Two people pressed it together, and both get their way.
+            return table
+        member(table, actor)
+        return first_deal(table, now, self.secret)
+
+
+@dataclass(frozen=True)
+class Play:
+    """A person's move, from a button drawn for `decision`. A wild card brings its suit along."""
+
+    decision: int
+    action: Action
+    cards: Cards = ()
+    suit: Suit | None = None
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        number, seat, action = member(table, actor), table.seat_of(actor.user_id), self.action
+        if seat is None or not table.match:
+            raise Refused(Reason.NOT_DEALT_IN)
+        # Catch! stays up all match long, and a quick player calls before their hand is redrawn.
+        just_played = self.decision == table.decision - 1 and table.match.round.exposed == seat
+        timeless = action is Action.CATCH or (action is Action.CALL and just_played)
+        if self.decision != table.decision and not timeless:
+            raise Refused(Reason.OUTDATED)
+        moves = [Move(seat, action, self.cards, self.suit if action is Action.SUIT else None)]
+        if action is Action.PLAY and self.suit and table.match.play(*moves).round.naming:
+            moves.append(Move(seat, Action.SUIT, suit=self.suit))
+        if table.players[number].missed:
+            table = update(table, number, missed=0)
+        return make(table, now, Mover.PERSON, *moves)
+
+
+def first_deal(table: Table, now: float, secret: bytes) -> Table:
     if len(table.players) < MIN_PLAYERS:
         raise Refused(Reason.TOO_FEW)
     return _dealt(table, now, Match.start(len(table.players), secret, table.rules))
 
 
-def move(
-    table: Table,
-    now: float,
-    user_id: int,
-    decision: int,
-    action: Action,
-    cards: Cards = (),
-    suit: Suit | None = None,
-) -> Table:
-    """A person's move, from a button drawn for `decision`. An eight brings its suit along."""
-    number = member(table, user_id)
-    seat = table.seat_of(user_id)
-    if seat is None or not table.match:
-        raise Refused(Reason.NOT_DEALT_IN)
-    # Catch! stays up all match long, and a quick hand calls before its play is redrawn.
-    just_played = decision == table.decision - 1 and table.match.round.exposed == seat
-    timeless = action is Action.CATCH or (action is Action.CALL and just_played)
-    if decision != table.decision and not timeless:
-        raise Refused(Reason.OUTDATED)
-    moves = [Move(seat, action, cards, suit if action is Action.SUIT else None)]
-    if action is Action.PLAY and suit and table.match.play(*moves).round.naming:
-        moves.append(Move(seat, Action.SUIT, suit=suit))
-    if table.players[number].missed:
-        table = update(table, number, missed=0)
-    return make(table, now, *moves)
-
-
-def make(table: Table, now: float, *moves: Move) -> Table:
+def make(table: Table, now: float, mover: Mover, *moves: Move) -> Table:
     assert table.match
-    match = table.match.play(*moves)
+    match, movers = table.match.play(*moves), table.movers + mover * len(moves)
     if all(move.action in (Action.CALL, Action.CATCH) for move in moves):
-        return replace(table, match=match)  # The turn goes on, and so do its buttons and clock.
-    return _next_decision(table, now, match)
+        # The turn goes on, and so do its buttons and its clock.
+        return replace(table, match=match, movers=movers)
+    return _next_decision(table, now, match, movers)
 
 
 def settle(table: Table, now: float) -> Table:
@@ -58,16 +68,10 @@ def settle(table: Table, now: float) -> Table:
         return table
     if table.match and table.match.round.over:
         return _after_round(_tally(table, table.match), now, table.match)
-    votes, needed = stop_votes(table)
+    votes, needed = table.stop_votes
     if votes < needed:
         return table
     return replace(table, ending=Ending.FORFEIT if table.lone_seat else Ending.STOPPED)
-
-
-def stop_votes(table: Table) -> tuple[int, int]:
-    """The votes to stop, and how many make a majority of those present."""
-    present = [player for player in table.players if player.present]
-    return sum(player.wants_stop for player in present), len(present) // 2 + 1
 
 
 def _tally(table: Table, match: Match) -> Table:
@@ -95,9 +99,9 @@ def _after_round(table: Table, now: float, match: Match) -> Table:
 
 def _dealt(table: Table, now: float, match: Match) -> Table:
     players = tuple(replace(player, wants_stop=False) for player in table.players)
-    return _next_decision(replace(table, players=players, notes=()), now, match)
+    return _next_decision(replace(table, players=players, notes=()), now, match, "")
 
 
-def _next_decision(table: Table, now: float, match: Match) -> Table:
+def _next_decision(table: Table, now: float, match: Match, movers: str) -> Table:
     clock = Clock(now, now + table.turn_seconds)
-    return replace(table, match=match, decision=table.decision + 1, clock=clock)
+    return replace(table, match=match, movers=movers, decision=table.decision + 1, clock=clock)

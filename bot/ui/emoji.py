@@ -26,9 +26,11 @@ DRAWINGS: dict[str, Callable[[], bytes]] = {
 
 
 class CardEmoji:
+    """The ids of the emoji that Discord has, by name. Screens use text for any that is missing."""
+
     def __init__(self, client: discord.Client, uploads: bool) -> None:
         """Of several processes only one `uploads`; the others wait for its emoji to appear."""
-        self.emoji: dict[str, int] = {}
+        self.ids: dict[str, int] = {}
         self._client = client
         self._uploads = uploads
         self._rejected: set[str] = set()
@@ -40,9 +42,9 @@ class CardEmoji:
 
     def distrust(self) -> None:
         """Discord refused an emoji without saying which. Use text for a while, then look again."""
-        if self.emoji:
+        if self.ids:
             log.warning("Discord refused one of the card emoji, so cards are text for an hour")
-            self.emoji = {}
+            self.ids = {}
             self.start(DISTRUST_SECONDS)
 
     def close(self) -> None:
@@ -62,13 +64,13 @@ class CardEmoji:
                 if error.status != 429:
                     log.warning("Discord refused the card emoji, so some stay text: %s", error)
                     return
-            if DRAWINGS.keys() <= self.emoji.keys() | self._rejected:
+            if DRAWINGS.keys() <= self.ids.keys() | self._rejected:
                 return
 
     async def _fill(self) -> None:
         await self._list()
         for name, draw in DRAWINGS.items():
-            if self._uploads and name not in self.emoji and name not in self._rejected:
+            if self._uploads and name not in self.ids and name not in self._rejected:
                 image = await asyncio.to_thread(draw)
                 try:
                     emoji = await self._client.create_application_emoji(name=name, image=image)
@@ -78,11 +80,11 @@ class CardEmoji:
                     self._rejected.add(name)
                     log.warning("Discord refused the emoji %s: %s", name, error)
                 else:
-                    self.emoji[name] = emoji.id
+                    self.ids[name] = emoji.id
         if self._rejected:
             await self._list()  # A name is also refused when an earlier try did get through.
 
     async def _list(self) -> None:
         # Discord's own list is the only memory, so an interrupted upload resumes by itself.
         listed = await self._client.fetch_application_emojis()
-        self.emoji = {emoji.name: emoji.id for emoji in listed if emoji.name in DRAWINGS}
+        self.ids = {emoji.name: emoji.id for emoji in listed if emoji.name in DRAWINGS}

@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.store import schema
+from bot.tables.table import Mover
 from engine import Action
 from tests.room import opened_room
 
@@ -32,6 +33,7 @@ async def test_a_slow_player_gets_one_mention_and_then_a_computer_moves_for_them
     assert (room.pinged(), moves(room)) == ([person.id], [])
     await room.env.advance_time(21)
     assert len(moves(room)) == 1 and "ran out of time" in room.table().text
+    assert set((await room.state()).movers) == {Mover.CLOCK}
 
 
 async def test_a_player_whose_hand_cannot_be_updated_is_mentioned_at_once(room):
@@ -99,7 +101,7 @@ async def test_standings_with_no_way_out_go_on_the_token_that_opens_the_next_tab
     await room.env.advance_time(3600)
     await room.press(room.cal, "Replace")
     assert room.standings() and room.lobby()
-    kept = select(schema.matches.c.id).where(schema.matches.c.screens.is_not(None))
+    kept = select(schema.places.c.match_id).where(schema.places.c.messages.is_not(None))
     assert await room.database.read(kept) == [(room.held().id,)]
 
 
@@ -119,7 +121,7 @@ async def test_a_day_long_turn_runs_out_while_its_table_is_out_of_memory(room):
     await room.choose(room.ann, "clock", "86400.0")
     await room.press(room.ann, "Deal")
     await room.env.advance_time(86000)
-    assert len(room.bot.rooms) == len(room.bot.delivery.stages) == 0
+    assert len(room.bot.tables) == len(room.bot.delivery) == 0
     await room.env.advance_time(401)
     assert len(moves(room)) == 1 and len(room.pinged()) == 2
     assert sum("My hand" in seen.labels for seen in room.public()) == 1
@@ -139,7 +141,7 @@ async def test_a_leavers_penalty_turn_and_cards_stay_with_their_seat(room):
     await room.rig("2H KC 3C", "5S 6S", "9D 9C", top="7H", stock=STOCK)
     await room.command(room.ben, "leave")
     await room.press(room.ann, "2♥")
-    view = room.held().view()
+    view = room.held().view().round
     assert (view.counts, view.stock, view.turn) == ((2, 4, 2), 10, 2)
 
     await room.press(room.ben, "Join", room.table())

@@ -105,7 +105,7 @@ async def test_a_card_with_mates_asks_which_go_along_and_which_ends_on_top(room,
     await room.rig("7D 7C 7S KH 3C", "5S", top="7H", stock=STOCK)
     for label in taps:
         await room.press(room.ann, label)
-    view = room.held().view()
+    view = room.held().view().round
     assert (view.counts[0], view.top) == (left, top)
 
 
@@ -180,7 +180,7 @@ async def test_other_peoples_comings_and_goings_do_not_outdate_a_click(room):
     await room.command(room.cal, "leave")
     await room.press(room.dee, "Join", room.table())
     await room.press_outdated(room.ann, "K♥", before)
-    assert room.held().view().top == "KH"
+    assert room.held().view().round.top == "KH"
 
 
 async def test_buttons_of_a_finished_match_answer_and_lead_to_the_next(room):
@@ -281,11 +281,11 @@ async def test_an_unexpected_error_is_logged_and_answered(room, caplog):
 
 async def test_a_match_saved_by_a_newer_release_is_left_alone(room):
     await room.deal(2)
-    newer = update(schema.matches).values(state='{"format": 2}', version=99)
+    newer = update(schema.matches).values(state='{"format": 99}', version=99)
     await room.database.write(run(newer))
     assert "Try again" in (await room.press(room.ann, "My hand")).text
     (row,) = await room.database.read(schema.matches.select())
-    assert (row.set_aside, row.open_in) == (False, room.channel.id)
+    assert (row.set_aside, row.open) == (False, True)
 
 
 @pytest.mark.parametrize("state", ["{", "[]", '{"format": 1}'])

@@ -4,7 +4,7 @@ import discord
 import pytest
 from babel.messages.pofile import read_po, write_po
 
-from bot.store.results import Standing
+from bot.standings.results import Standing
 from bot.ui import wording as ui_wording
 from bot.ui.components import Screen, divider
 from bot.ui.screens.leaderboard import stats

@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import product
 from string import Formatter
 
-from bot.store.leaderboard import Board, HeadToHead, Sort
-from bot.store.results import Standing
+from bot.standings.leaderboard import Board, HeadToHead, Sort
+from bot.standings.results import Standing
 from bot.store.servers import Defaults
-from bot.tables.table import Ending, News, Note, Player, Reason, Table
+from bot.tables.commands import Reason
+from bot.tables.table import Ending, News, Note, Player, Table
 from bot.ui.screens import endings, hand, leaderboard, notices, rules
-from bot.ui.screens.table import public
+from bot.ui.screens import table as table_screen
 from bot.ui.wording import BACK, LOCALES, emoji_name
 from engine import PRESETS, Event, Happened, Match, Refusal, Scored, Suit
 from engine.cards import DECK, JOKERS
@@ -139,7 +140,17 @@ def crowded(cards=PACK[:90], event=Happened.PLAYED, people=10, **position):
         carried=dict.fromkeys(range(people), 999),
         previous=Scored(99, match.players, (PACK[:10],) * 10, (1999,) * 10, TENS[0]),
     )
-    return Table(ID, ID, ID, "en", PARTY, 30, tuple(players), match=match, decision=9999)
+    return Table(
+        id=ID, rules=PARTY, turn_seconds=30, players=tuple(players), match=match, decision=9999
+    )
+
+
+def panel(say, table, user_id, *page, **notice):
+    return hand.panel(say, table.view(user_id), *page, **notice)
+
+
+def public(say, table, *mention):
+    return table_screen.public(say, table.view(), *mention)
 
 
 def table_screens(say):
@@ -147,36 +158,38 @@ def table_screens(say):
     warning = max((notices.refusal(say, why) for why in (*Reason, *Refusal)), key=len)
     for event, size in product(Happened, (2, 20, 25, 90)):
         table = crowded(PACK[:size], event)
-        yield hand.panel(say, table, 1, notice=warning)
+        yield panel(say, table, 1, notice=warning)
         yield public(say, table, ID)
     for news in News:
         table = replace(full, notes=(Note(20, news, 1),) * 20)
-        yield from (hand.panel(say, table, 1), public(say, table))
+        yield from (panel(say, table, 1), public(say, table))
     for position in ({"naming": True}, {"owed": 24}, {"turn": 1}, {"stock": ()}):
         table = crowded(JOKERS[:1], **position)
-        yield from (hand.panel(say, table, 1), public(say, table))
-    for rank, naming in (("8", True), ("10", False)):
+        yield from (panel(say, table, 1), public(say, table))
+    for rank, page in (("8", "name"), ("10", "pick")):
         mates = tuple(card for card in PACK if card.rank == rank)
         table = crowded(tuple(dict.fromkeys(PACK[:60])) + mates[4:])
-        yield hand.panel(say, table, 1, hand.Picked(table.decision, mates[:1], naming))
+        yield panel(say, table, 1, hand.Page(page, table.decision, mates[0]))
     paused = replace(full, players=(full.players[1],) * 10)
     lobby = replace(full, match=None, players=(*full.players[:9], Player(None, "Ada", Level.HARD)))
     yield from (public(say, table) for table in (paused, lobby, crowded(people=20)))
-    yield from (hand.panel(say, table, user) for table in (full, lobby) for user in (2, 99))
-    yield from (notices.match_is_on(say, full, user, "c8:replace") for user in (1, 2, 99))
+    yield from (panel(say, table, user) for table in (full, lobby) for user in (2, 99))
+    yield from (notices.match_is_on(say, full.view(), user, "c8:replace") for user in (1, 2, 99))
 
 
 def ending_screens(say):
     table = crowded(people=20)
-    yield endings.round_summary(say, table, table.scored)
+    yield endings.round_summary(say, table.view())
     # All twenty share the win, and so are named twice.
     players = tuple(replace(player, missed=0) for player in table.players)
     ratings = {player.user_id: (1000, -100) for player in players}
     yield endings.standings(
-        say, replace(table, players=players, ending=Ending.STOPPED), [table.totals], ratings
+        say, replace(table, players=players, ending=Ending.STOPPED).view(), [table.totals], ratings
     )
-    yield endings.standings(say, replace(table, ending=Ending.STOPPED), [table.totals], ratings)
-    yield hand.panel(say, replace(table, ending=Ending.FINISHED), 2)
+    yield endings.standings(
+        say, replace(table, ending=Ending.STOPPED).view(), [table.totals], ratings
+    )
+    yield panel(say, replace(table, ending=Ending.FINISHED), 2)
     yield endings.closed_lobby(say)
 
 

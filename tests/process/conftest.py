@@ -6,6 +6,7 @@ import pytest
 import pytest_asyncio
 
 from tests.process.venue import opened_venue
+from tests.seeds import SEED
 from tests.standin.faults import Counters
 
 LONGEST_SECONDS = 240
@@ -38,9 +39,10 @@ async def module_venue(tmp_path_factory):
         yield venue
 
 
-@pytest.fixture
-def shared(module_venue):
+@pytest_asyncio.fixture(loop_scope="module")
+async def shared(module_venue, request):
     """One process for the module. Each test plays in servers of its own."""
+    await module_venue.bot.reseed(f"{SEED} {request.node.name}")
     module_venue.discord.faults.calm()
     module_venue.discord.counters = Counters()
     yield module_venue

@@ -1,7 +1,6 @@
 """A whole match, clicks that arrive together, and one person who will not stop clicking."""
 
 import asyncio
-import time
 from copy import copy
 
 import pytest
@@ -138,23 +137,39 @@ async def test_last_card_against_catch_has_one_winner(shared, order):
 
 
 async def test_a_click_that_races_the_clock_wins_or_loses_whole(tmp_path):
-    async def race(lead):
+    async def race(first):
         party = await venue.deal(rules="classic")
         before, player, panel = await venue.on_turn(party)
-        await asyncio.sleep(before.clock.deadline - time.time() - lead)
-        await answers(tap := venue.discord.click(player, panel, "Draw"))
+        await venue.bot.advance_clock(40)  # The reminder is not part of the race.
 
-        if not tap.text:  # Deferred, so only the database knows who won.
+        async def click():
+            taps.extend(await answers(venue.discord.click(player, panel, "Draw")))
+
+        async def clock_moved():
+            return (await venue.stored(party)).decision > before.decision
+
+        taps, time_runs_out = [], venue.bot.advance_clock(21)
+        if first == "click":
+            await click()
+            await time_runs_out
+        elif first == "clock":
+            await time_runs_out
+            await eventually(clock_moved)
+            await click()
+        else:
+            await asyncio.gather(*(click(), time_runs_out)[::first])
+
+        if not taps[0].text:  # Deferred, so only the database knows who won.
             return None
         after, at = await venue.stored(party), len(before.match.events)
         timed_out = any(n.news is News.TIMED_OUT and n.after == at for n in after.notes)
-        assert shown_as_made(tap) != timed_out
+        assert shown_as_made(taps[0]) != timed_out
         await venue.audit(after, clock=True)
         return timed_out
 
-    async with opened_venue(tmp_path, turn_seconds=3) as venue:
-        leads = [3, 0.02, 0.01, 0.005, 0.002, 0, -0.002, -0.01, -0.3, -1]
-        assert {True, False} <= set(await asyncio.gather(*map(race, leads)))
+    async with opened_venue(tmp_path, turn_seconds=60) as venue:
+        outcomes = [await race(first) for first in ("click", "clock", *[1, -1] * 4)]
+        assert {True, False} <= set(outcomes)
 
 
 async def test_hammering_is_refused_and_costs_nobody_a_move(shared):

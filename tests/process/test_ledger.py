@@ -48,7 +48,7 @@ async def test_a_move_that_nobody_sent_or_that_was_taken_twice_is_found(shared):
 
 async def test_a_bad_count_or_record_is_found(shared):
     table = await shared.finish(await shared.deal())
-    theirs = update(standings).where(standings.c.guild_id == table.guild_id)
+    theirs = update(standings).where(standings.c.scope == table.scope)
     twice, once = theirs.values(matches=2), theirs.values(matches=1)
     assert "not the sums" in await faults_after(shared, table, twice, once)
 

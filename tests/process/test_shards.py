@@ -3,12 +3,12 @@
 import asyncio
 
 from tests.process.venue import eventually, opened_venue
-from tests.standin import BotProcess
+from tests.standin import SeededBot
 
 
 def colleague(venue, **settings):
     env = {name: value for name, value in venue.bot.env.items() if name.startswith("CRAZY8_")}
-    return BotProcess(venue.discord, venue.bot.folder, env=env | settings)
+    return SeededBot(venue.discord, venue.bot.folder, env=env | settings)
 
 
 async def test_one_process_takes_as_many_shards_as_discord_asks_for(tmp_path):

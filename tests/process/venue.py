@@ -6,13 +6,13 @@ import re
 from contextlib import asynccontextmanager
 from copy import copy
 
-from bot.store import matches
+from bot.store import matches, places
 from bot.store.database import Database
 from bot.tables import saved
 from bot.tables.table import Ending
 from bot.ui.screens.table import public
 from bot.ui.wording import ENGLISH, Wording
-from tests.standin import BotProcess, Party, StandIn
+from tests.standin import Party, SeededBot, StandIn
 from tests.standin.ledger import Ledger
 from tests.standin.limits import flatten
 from tests.standin.players import moves
@@ -46,7 +46,7 @@ def told(channel, user, phrase):
 def shows(message, table):
     """Whether a public message is the picture of this state, with or without a mention."""
     for mention in (None, table.on_turn and table.on_turn.user_id):
-        parts = flatten(public(Wording(ENGLISH), table, mention).parts, [])
+        parts = flatten(public(Wording(ENGLISH), table.view(), mention).parts, [])
         if EMOJI.sub("", message.text) == "\n".join(p["content"] for p in parts if "content" in p):
             return True
     return False
@@ -78,7 +78,8 @@ class Venue:
         await eventually(lambda: party.panel(player).payload is not panel.payload)
 
     async def stored(self, party):
-        return saved.load(await matches.latest(self.database, party.channel.id))
+        place = await places.current(self.database, party.channel.id)
+        return saved.load(await matches.by_id(self.database, place.match_id))
 
     async def on_turn(self, party):
         """The state, whose turn it is, and a copy of their hand as soon as it offers that turn."""
@@ -141,7 +142,7 @@ async def opened_venue(folder, *, shards=1, url=None, start=True, **settings):
     """`url` is the test's own way to the database, if the bot's is to be cut."""
     env = {f"CRAZY8_{name.upper()}": str(value) for name, value in settings.items()}
     async with StandIn(shards=shards) as discord:
-        bot = BotProcess(discord, folder, env={"CRAZY8_TURN_SECONDS": "3600"} | env)
+        bot = SeededBot(discord, folder, env={"CRAZY8_TURN_SECONDS": "3600"} | env)
         venue = Venue(discord, bot, Database(url or bot.env["CRAZY8_DATABASE_URL"]))
         try:
             if start:

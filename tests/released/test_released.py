@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import leaderboard, matches, servers
+from bot.standings import leaderboard
+from bot.store import places, servers
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from bot.tables import saved
-from bot.tables.rooms import Rooms
-from bot.ui.delivery.whereabouts import Whereabouts
+from bot.tables import rounds
+from bot.tables.service import Tables
+from bot.ui.delivery.shown import Shown
 from engine import PRESETS
 from engine.record import verify
 
@@ -20,39 +21,39 @@ FINISHED, LOBBY, PLAYING = 1456074443980800090, 1456074443980800278, 14560744439
 
 
 @pytest.fixture
-async def rooms(tmp_path):
+async def tables(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript((HERE / "database-1.sql").read_text(encoding="utf-8"))
     database = Database(f"sqlite:///{tmp_path / 'old.db'}")
     await migrate(database)
-    yield Rooms(database, lambda: 0, lambda _: True, 0)
+    yield Tables(database, lambda: 0)
     await database.close()
 
 
-async def test_a_lobby_and_a_match_open_as_they_were_left(rooms):
-    lobby, playing = await rooms.find(LOBBY), await rooms.find(PLAYING)
+async def test_a_lobby_and_a_match_open_as_they_were_left(tables):
+    lobby, playing = await tables.find(LOBBY), await tables.find(PLAYING)
     assert [(p.name, p.level) for p in lobby.players] == [
         ("Ann", None),
         ("Ben", None),
         ("Chip", "normal"),
     ]
-    view = playing.view(0)
+    view = playing.view(playing.at(0).user_id).round
     assert (view.hand, view.top, view.turn) == (("JH", "10D", "KD", "9C", "KC"), "6D", 0)
     assert (view.totals, playing.forfeited, playing.decision) == ((0, 28, 3), (2,), 22)
-    screens = (await matches.by_id(rooms.database, PLAYING)).screens
-    assert len(Whereabouts.load(screens).hands) == 3
+    place = await places.of_match(tables.database, PLAYING)
+    assert len(Shown.load(place.messages).hands) == 3 and place.current_in == place.channel_id
 
 
-async def test_standings_and_defaults_are_whole(rooms):
-    board = await leaderboard.board(rooms.database, GUILD, BEN)
+async def test_standings_and_defaults_are_whole(tables):
+    board = await leaderboard.board(tables.database, GUILD, BEN)
     listed = [(entry.name, entry.rating, entry.points) for entry in board.rows]
     assert listed == [("Ben", 1112, 43), ("Dee", 1062, 89), ("Ann", 988, 166), ("Cal", 838, 299)]
-    assert (await servers.defaults(rooms.database, GUILD)).rules == PRESETS["action"]
+    assert (await servers.defaults(tables.database, GUILD)).rules == PRESETS["action"]
 
 
-async def test_a_record_still_checks_out_and_is_the_one_that_the_database_gives(rooms):
+async def test_a_record_still_checks_out_and_is_the_one_that_the_database_gives(tables):
     released = json.loads((HERE / "record-1.jsonl").read_bytes())
     assert verify(released)["places"] == [3, 1, 4, 2]
-    rounds = await matches.played_rounds(rooms.database, FINISHED)
-    record = saved.record(await rooms.find(FINISHED), rounds)
+    played = await rounds.load(tables.database, FINISHED)
+    record = rounds.record(await tables.find(FINISHED), played)
     assert record.to_dict()["checksum"] == released["checksum"]

@@ -31,8 +31,8 @@ compared with Discord itself; where the documentation is silent, a comment says 
 """
 
 from .players import Party
-from .process import BotProcess
+from .process import BotProcess, SeededBot
 from .server import StandIn
 from .world import Permission
 
-__all__ = ["BotProcess", "Party", "Permission", "StandIn"]
+__all__ = ["BotProcess", "Party", "Permission", "SeededBot", "StandIn"]

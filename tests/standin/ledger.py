@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Integer, cast, func, select
 
+from bot.standings.results import ALL_TIME
 from bot.store import matches
-from bot.store.results import ALL_TIME
 from bot.store.schema import results, standings
-from bot.tables import saved
-from engine import Action, Move
+from bot.tables import rounds, saved
+from engine import Action
 from engine.record import verify
 
 TURN_TAKING = (Action.PLAY, Action.SUIT, Action.DRAW, Action.PASS)
@@ -65,8 +65,8 @@ class Ledger:
     async def _match_faults(self, database, match_id, clock):
         if not (row := await matches.by_id(database, match_id)):
             return ["it was lost"]
-        table, rounds = saved.load(row), await matches.played_rounds(database, match_id)
-        kept, taps = turns(table, rounds), self.taps[match_id]
+        table, finished = saved.load(row), await rounds.load(database, match_id)
+        kept, taps = turns(table, finished), self.taps[match_id]
         wrong, confirmed = [], set()
         for decision, turn, tap in taps:
             if shown_as_made(tap):
@@ -81,12 +81,12 @@ class Ledger:
         for decision, turn in kept.items():
             if turn.user_id and not clock and (decision, turn) not in sent:
                 wrong.append(f"move {decision} was made twice, or by nobody")
-        return wrong + await _result_faults(database, table, rounds)
+        return wrong + await _result_faults(database, table, finished)
 
 
-def turns(table, rounds):
+def turns(table, finished):
     """The stored moves, by the number of the decision that their buttons carried."""
-    played = [(r["players"], map(Move.parse, r["moves"])) for r in map(json.loads, rounds)]
+    played = [(round.played.players, round.played.moves) for round in finished]
     if table.match and not table.ending:
         played.append((table.match.players, table.match.moves))
     kept, decision = {}, 0
@@ -104,12 +104,12 @@ def turns(table, rounds):
     return kept
 
 
-async def _result_faults(database, table, rounds):
+async def _result_faults(database, table, finished):
     query = select(results.c.user_id, results.c.place).where(results.c.match_id == table.id)
     counted, earned = sorted(map(tuple, await database.read(query))), []
     if table.counts:
         try:
-            outcome = verify(json.loads(json.dumps(saved.record(table, rounds).to_dict())))
+            outcome = verify(json.loads(json.dumps(rounds.record(table, finished).to_dict())))
         except ValueError as error:
             return [f"its record does not verify: {error}"]
         places = zip(table.players, outcome["places"], strict=True)
@@ -119,7 +119,7 @@ async def _result_faults(database, table, rounds):
 
 async def _standings_faults(database):
     def sums(table, *columns):
-        person = table.c.guild_id, table.c.user_id
+        person = table.c.scope, table.c.user_id
         sums = map(func.sum, (*columns, table.c.points, table.c.rounds))
         return select(*person, *sums).group_by(*person)
 

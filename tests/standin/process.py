@@ -1,12 +1,15 @@
 """A bot in a process of its own, pointed at the stand-in."""
 
 import asyncio
+import json
 import os
 import re
 import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+from tests.seeds import SEED
 
 from .world import snowflake
 
@@ -118,3 +121,34 @@ class BotProcess:
         if self.process.returncode is None:
             with suppress(ProcessLookupError):
                 os.kill(self.pid, number)
+
+
+class SeededBot(BotProcess):
+    """The real bot, with deals that can be replayed and a clock that the test can move."""
+
+    def __init__(self, discord, folder, *, seed=SEED, env=None):
+        self._controls = Path(folder) / f"controls-{snowflake()}"
+        command = (sys.executable, "-m", "tests.standin.seeded", str(self._controls))
+        super().__init__(discord, folder, command=command, env=env)
+        self._seed, self._starts, self.ahead = seed, 0, 0
+        print(f"Deals come from CRAZY8_TEST_SEED={SEED}")
+
+    async def spawn(self):
+        self._starts += 1
+        self._write_controls()
+        await super().spawn()
+
+    async def reseed(self, seed):
+        self._seed = seed
+        await self.advance_clock(0)
+
+    async def advance_clock(self, seconds):
+        """Returns once the bot knows the new time."""
+        self.ahead += seconds
+        self._write_controls()
+        self._signal(signal.SIGUSR1)
+        while self._controls.exists():  # noqa: ASYNC110 (Another process gives us no event.)
+            await asyncio.sleep(0.001)
+
+    def _write_controls(self):
+        self._controls.write_text(json.dumps([f"{self._seed} {self._starts}", self.ahead]))

@@ -1,28 +1,29 @@
 """Each of these runs on SQLite and, where there is a server, on PostgreSQL."""
 
 import asyncio
-from functools import partial
 
 import pytest
 from sqlalchemy import select
 
-from bot.store import leaderboard, matches, results, schema, servers
+from bot.standings import leaderboard, results
+from bot.standings.leaderboard import Sort
+from bot.standings.results import Result
+from bot.store import matches, places, schema, servers
 from bot.store.database import Conflict
-from bot.store.leaderboard import Sort
-from bot.store.results import Result
-from bot.tables import seating, turns
+from bot.tables.commands import Actor, Refused
 from bot.tables.forgetting import forget
-from bot.tables.rooms import Rooms
-from bot.tables.table import Player, Refused, Table
-from engine import PRESETS, Action, Rules
+from bot.tables.lobby import Spec
+from bot.tables.seating import Leave
+from bot.tables.service import Tables
+from bot.tables.turns import Play
+from engine import PRESETS, Action
 
 GUILD, NOW = 2**62, 1_800_000_000.0
 NAME = "Robert'); DROP TABLE results;-- 🎴"
 
 
-def row(match_id, version, channel_id=None):
-    channel_id = channel_id or match_id
-    return matches.Saved(match_id, GUILD, channel_id, channel_id, version, NOW, None, f"v{version}")
+def row(match_id, version, is_open=True):
+    return matches.Saved(match_id, GUILD, is_open, version, NOW, None, f"v{version}")
 
 
 async def finish(database, match_id, *order):
@@ -37,13 +38,14 @@ async def ranking(database, **options):
     return order
 
 
-def rooms(database):
-    return Rooms(database, lambda: NOW, lambda _: True, 0)
+def tables(database):
+    return Tables(database, lambda: NOW)
 
 
 async def dealt(database):
-    table = Table(1, GUILD, 1, "en", Rules(), 120, (Player(1, NAME), Player(2, "Ben")))
-    return await rooms(database).update(1, lambda _, now: turns.deal(table, now, 1, bytes(16)))
+    people = Actor(1, NAME), Actor(2, "Ben")
+    spec = Spec(id=1, scope=GUILD, turn_seconds=120, people=people, secret=bytes(16))
+    return await tables(database).open(spec)
 
 
 async def test_a_conflict_fails_its_own_write_whole_and_none_of_its_neighbours(database):
@@ -59,24 +61,31 @@ async def test_a_conflict_fails_its_own_write_whole_and_none_of_its_neighbours(d
     assert await matches.played_rounds(database, 2) == []
 
 
-async def test_a_channel_has_one_open_match(database):
-    await database.write(matches.save(row(1, 1, channel_id=9)))
+async def test_a_channel_has_one_current_match_until_it_ends_and_may_show_others(database):
+    def opening(match_id, current_in):
+        return matches.save(row(match_id, 1)), *places.add(places.Place(match_id, 9, current_in))
+
+    await database.write(*opening(1, 9))
     with pytest.raises(Conflict):
-        await database.write(matches.save(row(2, 1, channel_id=9)))
-    assert await matches.open_channels(database, GUILD) == [9]
-    assert await matches.sleepers(database) == [(GUILD, 9, NOW, None)]
+        await database.write(*opening(2, 9))
+    assert await matches.open_matches(database, GUILD) == [(1, GUILD, NOW, None)]
+    await database.write(*opening(3, None))
+    assert (await places.current(database, 9)).match_id == 1
+    await database.write(matches.save(row(1, 2, is_open=False)))
+    await database.write(*opening(2, 9))
+    assert (await places.current(database, 9)).match_id == 2
+    assert sorted(await places.showing_in(database, 9)) == [1, 2, 3]
 
 
 async def test_two_processes_given_the_same_press_make_one_move(database):
     table = await dealt(database)
-    both = rooms(database), rooms(database)
+    both = tables(database), tables(database)
     for each in both:
-        await each.table(1)
-    user_id = table.on_turn.user_id
-    draw = partial(turns.move, user_id=user_id, decision=table.decision, action=Action.DRAW)
-    await asyncio.gather(*(each.change(1, 1, draw, request=77) for each in both))
+        await each.get(1)
+    actor, draw = Actor(table.on_turn.user_id, request=77), Play(table.decision, Action.DRAW)
+    await asyncio.gather(*(each.act(1, actor, draw) for each in both))
     with pytest.raises(Refused):
-        await both[0].change(1, 1, draw, request=78)
+        await both[0].act(1, actor._replace(request=78), draw)
     assert len((await both[0].find(1)).match.moves) == 1
 
 
@@ -118,8 +127,8 @@ async def test_servers_keep_their_own_boards_and_defaults(database):
 async def test_forgetting_reaches_every_table_and_leaves_the_others_results(database):
     await dealt(database)
     for user_id in (1, 2):
-        await rooms(database).change(1, 1, partial(seating.leave, user_id=user_id))
-    await forget(rooms(database), 1)
+        await tables(database).act(1, Actor(user_id), Leave())
+    await forget(tables(database), 1)
     for table in schema.metadata.tables.values():
         for stored in await database.read(select(table)):
             assert "Robert" not in str(stored) and stored._mapping.get("user_id") != 1

@@ -4,7 +4,6 @@ import asyncio
 import json
 import tempfile
 from collections import Counter
-from functools import partial
 from random import Random
 
 from hypothesis import settings
@@ -12,20 +11,25 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from sqlalchemy import select
 
-from bot.store import matches, schema
+from bot.store import schema
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from bot.tables import clock, saved, seating, turns
+from bot.tables import clock, rounds
+from bot.tables.commands import Actor, Refused
+from bot.tables.computers import Computers
 from bot.tables.forgetting import forget
-from bot.tables.rooms import Rooms
-from bot.tables.table import Ending, Player, Refused, Table
+from bot.tables.lobby import AddComputer, Spec
+from bot.tables.seating import Join, Leave
+from bot.tables.service import Tables
+from bot.tables.stopping import VoteStop
+from bot.tables.table import Ending
+from bot.tables.turns import Deal, Play
 from engine import Action, IllegalMove, Suit
 from engine.computer import Level
 from engine.record import verify
 from engine.round import pack
 from tests.engine.positions import any_rules
 
-CHANNEL = 7
 people = st.integers(1, 11)
 
 
@@ -35,26 +39,26 @@ class AnyTable(RuleBasedStateMachine):
         self.loop, self.folder = asyncio.Runner(), tempfile.TemporaryDirectory()
         self.database = Database(f"sqlite:///{self.folder.name}/crazy8.db")
         self.loop.run(migrate(self.database))
-        self.now, self.table, self.rooms, self.totals = 1e9, None, None, {}
+        self.now, self.table, self.tables, self.totals = 1e9, None, None, {}
 
-    def change(self, change, **arguments):
+    def act(self, user_id, command):
         try:
-            self.table = self.loop.run(self.rooms.change(CHANNEL, 1, partial(change, **arguments)))
+            self.table = self.loop.run(self.tables.act(1, Actor(user_id, f"P{user_id}"), command))
         except (Refused, IllegalMove):
-            assert self.loop.run(self.rooms.table(CHANNEL)) == self.table
+            assert self.loop.run(self.tables.get(1)) == self.table
 
     @initialize(
         rules=any_rules, humans=st.integers(1, 6), computers=st.integers(0, 4), seed=st.integers()
     )
     def deal(self, rules, humans, computers, seed):
         self.rng = Random(seed)
-        self.restart()
-        players = tuple(Player(n, f"P{n}") for n in range(1, humans + 1))
-        opened = Table(1, 1, CHANNEL, "en", rules, 120, players)
-        self.table = self.loop.run(self.rooms.update(CHANNEL, lambda *_: opened))
+        self.tables = Tables(self.database, lambda: self.now, 0.4)
+        seated = tuple(Actor(n, f"P{n}") for n in range(1, humans + 1))
+        spec = Spec(id=1, scope=1, rules=rules, turn_seconds=120, people=seated)
+        self.table = self.loop.run(self.tables.open(spec))
         for _ in range(max(computers, 2 - humans)):
-            self.change(seating.add_computer, user_id=1, level=Level.EASY)
-        self.change(turns.deal, user_id=1, secret=self.rng.randbytes(16))
+            self.act(1, AddComputer(Level.EASY))
+        self.act(1, Deal(self.rng.randbytes(16)))
 
     @rule(number=st.integers(1, 30))
     def play(self, number):
@@ -63,34 +67,26 @@ class AnyTable(RuleBasedStateMachine):
             if not player or not player.present:
                 self.wait()
                 continue
-            moves = self.table.view(self.table.seat_of(player.user_id)).moves
+            moves = self.table.view(player.user_id).round.moves
             move = self.rng.choice([m for m in moves if m.action is not Action.DRAW] or moves)
             version = self.table.version
-            self.change(
-                turns.move,
-                user_id=player.user_id,
-                decision=self.table.decision,
-                action=move.action,
-                cards=move.cards,
-                suit=move.suit or self.rng.choice(list(Suit)),
-            )
+            suit = move.suit or self.rng.choice(list(Suit))
+            self.act(player.user_id, Play(self.table.decision, move.action, move.cards, suit))
             assert self.table.version == version + 1
 
     @rule(user_id=people, action=st.sampled_from(list(Action)), behind=st.integers(0, 1))
     def press_anything(self, user_id, action, behind):
-        self.change(
-            turns.move, user_id=user_id, decision=self.table.decision - behind, action=action
-        )
+        self.act(user_id, Play(self.table.decision - behind, action))
 
     @rule()
     def wait(self):
         if due := clock.next_due(self.table, 0.4):
             self.now, moves = max(self.now, due.at), ()
             if due.duty is clock.Duty.MOVE:
-                thinker = clock.Thinker(self.rng)
-                moves = self.loop.run(thinker.turn(self.table.match, Level.NORMAL))
+                computers = Computers(self.rng)
+                moves = self.loop.run(computers.turn(self.table.match, Level.NORMAL))
             version = self.table.version
-            self.change(clock.carry_out, duty=due.duty, moves=moves)
+            self.act(0, clock.DoDuty(version, due.duty, moves))
             assert self.table.version == version + 1
 
     @rule()
@@ -100,33 +96,33 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(user_id=people)
     def leave(self, user_id):
-        self.keeping_the_round(seating.leave, user_id=user_id)
+        self.keeping_the_round(user_id, Leave())
 
     @rule(user_id=people)
     def join(self, user_id):
-        self.keeping_the_round(seating.join, user_id=user_id, name=f"P{user_id}")
+        self.keeping_the_round(user_id, Join())
 
     @precondition(lambda self: self.table.scored)  # Sooner, it would end most matches uncounted.
     @rule(user_id=people)
     def vote_to_stop(self, user_id):
-        self.keeping_the_round(seating.stop, user_id=user_id, moderator=False)
+        self.keeping_the_round(user_id, VoteStop())
 
     @rule(user_id=people)
     def be_forgotten(self, user_id):
         match = self.table.match
-        self.loop.run(forget(self.rooms, user_id))
-        self.table = self.loop.run(self.rooms.table(CHANNEL))
+        self.loop.run(forget(self.tables, user_id))
+        self.table = self.loop.run(self.tables.get(1))
         assert self.table.match == match and user_id not in self.table.user_ids
 
-    def keeping_the_round(self, change, **arguments):
+    def keeping_the_round(self, user_id, command):
         match = self.table.match
-        self.change(change, **arguments)
+        self.act(user_id, command)
         assert self.table.match == match
 
     @rule()
     def restart(self):
-        self.rooms = Rooms(self.database, lambda: self.now, lambda _: True, 0.4)
-        assert self.loop.run(self.rooms.table(CHANNEL)) == self.table
+        self.tables = Tables(self.database, lambda: self.now, 0.4)
+        assert self.loop.run(self.tables.get(1)) == self.table
 
     @invariant()
     def cards_are_conserved_and_totals_never_fall(self):
@@ -169,8 +165,9 @@ class AnyTable(RuleBasedStateMachine):
         assert counted == {(user_id, 1) for user_id in places}
         assert all(table.places.get(n, 0) in (0, len(table.places)) for n in table.forfeited)
 
-        rounds = self.loop.run(matches.played_rounds(self.database, 1))
-        outcome = verify(json.loads(json.dumps(saved.record(table, rounds).to_dict())))
+        played = self.loop.run(rounds.load(self.database, 1))
+        assert all(len(round.movers) == len(round.played.moves) for round in played)
+        outcome = verify(json.loads(json.dumps(rounds.record(table, played).to_dict())))
         assert outcome["places"] == [table.places.get(n) for n in range(len(table.players))]
 
 

@@ -10,7 +10,8 @@ import discord
 
 from bot.ui.components import Screen
 from bot.ui.delivery import redraw
-from bot.ui.delivery.courier import TOKEN_SECONDS, Spot, Token, Trouble, Undelivered, Wire
+from bot.ui.delivery.api import TOKEN_SECONDS, DiscordApi, Failure, Undelivered
+from bot.ui.delivery.shown import MessageRef, Token
 
 DEFER_SECONDS = 1.5
 GIVE_UP_SECONDS = 10  # discord.py would go on retrying, with the player's hand held back.
@@ -19,17 +20,17 @@ GIVE_UP_SECONDS = 10  # discord.py would go on retrying, with the player's hand 
 class Reply:
     """Each way to answer returns where the message is, or None if Discord did not take it."""
 
-    def __init__(self, wire: Wire, interaction: discord.Interaction) -> None:
+    def __init__(self, api: DiscordApi, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.clicked = interaction.message.id if interaction.message else None
-        self.token = Token(interaction.token, wire.now() + TOKEN_SECONDS)
-        self.clicked_is_gone = False  # Deleted since the press.
-        self._wire = wire
-        # `interaction.response` makes a cycle, and every tap would be left for the collector.
-        self._response = discord.InteractionResponse(interaction)
+        self.from_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        self.token = Token(interaction.token, api.now() + TOKEN_SECONDS)
+        self.clicked_is_gone = False  # The message was deleted since the press.
+        self._api = api
+        self._response = interaction.response
         self._thinking = False  # A deferred command, whose placeholder is still to be filled.
-        self._redrawn = False  # Which discord.py does not hear of.
+        self._redrawn = False  # discord.py does not hear of an answer sent by `redraw`.
         self._late = False  # Too late to acknowledge, so nothing more is sent.
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferring)
@@ -44,7 +45,7 @@ class Reply:
         modal = self._response.type is discord.InteractionResponseType.modal
         return self._acknowledged and not self._thinking and not modal
 
-    async def private(self, screen: Screen) -> Spot | None:
+    async def private(self, screen: Screen) -> MessageRef | None:
         await self.ready()
         if self._thinking:
             self._thinking = False
@@ -56,35 +57,36 @@ class Reply:
             lambda s: self._response.send_message(ephemeral=True, **s.sending()), screen
         )
 
-    async def public(self, screen: Screen) -> Spot | None:
+    async def public(self, screen: Screen) -> MessageRef | None:
         """Only as the first answer: a deferred command is private for good."""
         await self.ready()
         if self._acknowledged:
             return None
+        self.from_private = False  # The token now reaches the new message, not the clicked one.
         return await self._send(
             lambda s: self._response.send_message(**s.sending()), screen, public=True
         )
 
-    async def update(self, screen: Screen) -> Spot | None:
+    async def update(self, screen: Screen) -> MessageRef | None:
         """Redraw the message that was clicked."""
         await self.ready()
         if self._acknowledged:
             return await self._edit_original(screen)
-        spot = await self._send(partial(redraw.clicked, self.interaction), screen)
-        self._redrawn = spot is not None
+        ref = await self._send(partial(redraw.clicked, self.interaction), screen)
+        self._redrawn = ref is not None
         if self.clicked_is_gone:
             await self.defer()
-        return spot
+        return ref
 
     async def modal(self, modal: discord.ui.Modal) -> None:
         await self.ready()
         if not self._acknowledged:
             with suppress(Undelivered):
-                await self._wire.attempt(self._response.send_modal(modal))
+                await self._api.attempt(self._response.send_modal(modal))
 
     async def defer(self) -> None:
         """Acknowledge now. For a click, the token then reaches the clicked message."""
-        if not self._deferring:
+        if not self._deferring and not self._acknowledged:
             self._start_deferring()
         await self.ready()
 
@@ -98,12 +100,12 @@ class Reply:
 
     async def _defer(self) -> None:
         try:
-            await self._wire.attempt(self._response.defer(ephemeral=True))
+            await self._api.attempt(self._response.defer(ephemeral=True))
             self._thinking = self.clicked is None
-        except Undelivered as failure:
-            self._late = failure.trouble is Trouble.TOKEN_DEAD
+        except Undelivered as error:
+            self._late = error.failure is Failure.TOKEN_DEAD
 
-    async def _edit_original(self, screen: Screen) -> Spot | None:
+    async def _edit_original(self, screen: Screen) -> MessageRef | None:
         def edit(screen: Screen) -> Awaitable[Any]:
             arguments = screen.sending()
             files = [arguments.pop("file")] if screen.attachment else []
@@ -113,15 +115,15 @@ class Reply:
 
     async def _send(
         self, request: Callable[[Screen], Awaitable[Any]], screen: Screen, public: bool = False
-    ) -> Spot | None:
+    ) -> MessageRef | None:
         if self._late:
             return None
         try:
             async with asyncio.timeout(GIVE_UP_SECONDS):
-                sent = await self._wire.send(request, screen)
-        except Undelivered as failure:
-            self._late = failure.trouble is Trouble.TOKEN_DEAD
-            self.clicked_is_gone |= failure.trouble is Trouble.MESSAGE_GONE
+                sent = await self._api.send(request, screen)
+        except Undelivered as error:
+            self._late = error.failure is Failure.TOKEN_DEAD
+            self.clicked_is_gone |= error.failure is Failure.MESSAGE_GONE
             return None
         except TimeoutError:
             return None
@@ -129,4 +131,4 @@ class Reply:
             message_id = None if public and sent.is_ephemeral() else sent.message_id
         else:
             message_id = sent.id if sent else self.clicked
-        return Spot(message_id, self.token) if message_id else None
+        return MessageRef(message_id, self.token) if message_id else None

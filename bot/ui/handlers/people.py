@@ -4,9 +4,9 @@ from typing import Any, cast
 
 import discord
 
-from bot.store import leaderboard
-from bot.store.leaderboard import Sort
-from bot.store.results import ALL_TIME, month_of
+from bot.standings import leaderboard
+from bot.standings.leaderboard import Sort
+from bot.standings.results import ALL_TIME, month_of
 from bot.tables.forgetting import forget
 from bot.ui.handlers.request import Request
 from bot.ui.screens import leaderboard as screens
@@ -22,12 +22,16 @@ async def show_board(
         request.guild_id,
         request.user_id,
         rated=rated,
-        period=month_of(request.rooms.now()) if monthly else ALL_TIME,
+        period=month_of(request.tables.now()) if monthly else ALL_TIME,
         sort=sort,
         page=page,
     )
     screen = screens.leaderboard(request.say, board, monthly)
-    await (request.reply.update(screen) if request.from_panel else request.reply.private(screen))
+    await (
+        request.reply.update(screen)
+        if request.reply.from_private
+        else request.reply.private(screen)
+    )
 
 
 async def turn_page(request: Request, rated: str, monthly: str, sort: str, page: str) -> None:
@@ -51,7 +55,7 @@ async def ask_to_forget(request: Request) -> None:
 
 async def erase(request: Request) -> None:
     say = request.say
-    await forget(request.rooms, request.user_id)
+    await forget(request.tables, request.user_id)
     await request.reply.update(notices.notice(say("Done. Nothing about you is stored any more.")))
 
 

@@ -1,60 +1,49 @@
 """Playing: the hand, moves, leaving and stopping."""
 
-from functools import partial
-
-from bot.store import matches
-from bot.tables import saved, seating, turns
-from bot.tables.rooms import Change
-from bot.tables.table import Reason, Refused, Table
+from bot.tables import rounds
+from bot.tables.commands import Command, Reason, Refused, Try
+from bot.tables.seating import Join, Leave
+from bot.tables.stopping import VoteStop
+from bot.tables.table import Table
+from bot.tables.turns import Play
 from bot.ui.handlers.request import Request, TooFast
 from bot.ui.screens import notices
-from bot.ui.screens.hand import Picked
-from engine import Action, Card, Cards, IllegalMove, Suit
+from bot.ui.screens.hand import Page, read_cards
+from engine import Action, IllegalMove, Suit
 
 
 async def come_back(request: Request) -> None:
     """Pressing anything at their table brings back someone who is away."""
-    table = await request.rooms.table(request.channel_id)
-    player = table and not table.ending and table.player(request.user_id)
-    if player and player.away:
-        back = partial(seating.join, user_id=request.user_id, name=request.name)
-        await request.rooms.change(request.channel_id, None, back)
+    view = request.view
+    if view and not view.ending and (player := view.player(request.user_id)) and player.away:
+        # Without the request's id, so that what was really pressed is not taken for a repeat.
+        await request.tables.act(view.id, request.actor._replace(request=0), Join())
 
 
 async def hand(request: Request) -> None:
-    table = await request.rooms.table(request.channel_id, fresh=True)
-    if table and not table.ending:
-        request.match_id = None  # An old table's button leads to the match that is on now.
-    await request.open_table()
+    if not (await _fresh(request)).ending:
+        request.table_id = None  # An old table's button leads to the match that is on now.
+    request.open_table()
     if not request.reply.clicked:
-        request.stage.board.bring_back()
+        request.messages.bring_back()
     await request.show_hand()
 
 
 async def refresh(request: Request) -> None:
-    if not await request.rooms.table(request.channel_id, fresh=True):
-        raise Refused(Reason.OVER)
+    await _fresh(request)
     await request.show_hand()
 
 
 async def back(request: Request) -> None:
-    table = await request.open_table()
-    if table.on_turn and table.on_turn.user_id == request.user_id:
-        await request.stage.pick(None)
+    request.open_table()
+    await request.messages.turn_to(request.user_id, None)
     await request.show_hand()
 
 
-async def pick(request: Request, decision: str, cards: str, *, naming: bool) -> None:
+async def pick(request: Request, decision: str, cards: str, *, page: str) -> None:
     """A step towards a play. The engine is asked, and nothing is played."""
-    chosen = _cards(cards)
-    play = _move(request, int(decision), Action.PLAY, chosen, None)
-
-    def ask(table: Table, now: float) -> Table:
-        play(table, now)
-        return table
-
-    await _unthrottled(request, ask)
-    await request.stage.pick(Picked(int(decision), chosen, naming))
+    await _unthrottled(request, Try(Play(int(decision), Action.PLAY, read_cards(cards))))
+    await request.messages.turn_to(request.user_id, Page(page, int(decision), cards))
     await request.show_hand()
 
 
@@ -62,15 +51,14 @@ async def move(
     request: Request, decision: str, cards: str = "", suit: str = "", *, action: Action
 ) -> None:
     named = Suit(suit) if suit else None
-    await _unthrottled(request, _move(request, int(decision), action, _cards(cards), named))
-    await (request.show_hand() if request.from_panel else request.show_board())
+    await _unthrottled(request, Play(int(decision), action, read_cards(cards), named))
+    await (request.show_hand() if request.reply.from_private else request.show_table())
 
 
 async def leave(request: Request) -> None:
-    table = await _unthrottled(request, partial(seating.leave, user_id=request.user_id))
-    say = request.say
+    table, say = await _unthrottled(request, Leave()), request.say
     if request.reply.clicked and not table.round_number:
-        await request.show_board()
+        await request.show_table()
     elif table.ending or table.seat_of(request.user_id) is None:
         await request.tell(say("You left the table."))
     else:
@@ -78,16 +66,12 @@ async def leave(request: Request) -> None:
 
 
 async def stop(request: Request) -> None:
-    permissions, say = request.interaction.permissions, request.say
-    moderator = permissions.manage_messages or permissions.manage_guild or permissions.administrator
-    table = await request.change(
-        partial(seating.stop, user_id=request.user_id, moderator=moderator)
-    )
+    table, say = await request.act(VoteStop()), request.say
     if table.ending:
         await request.tell(say("The match is stopped."))
         return
-    votes, needed = turns.stop_votes(table)
-    request.stage.board.bring_back()
+    votes, needed = table.stop_votes
+    request.messages.bring_back()
     await request.tell(
         say.plural(
             "Your vote is in. It takes {n} more to stop: `/crazy8 stop`",
@@ -98,40 +82,25 @@ async def stop(request: Request) -> None:
 
 
 async def record(request: Request) -> None:
-    table = await request.rooms.find(request.match_id or 0)
+    table = await request.tables.find(request.table_id or 0)
     if not table.ending or not table.round_number:
         raise Refused(Reason.NOT_OVER)
-    rounds = await matches.played_rounds(request.database, table.id)
-    await request.reply.private(
-        notices.match_record(request.say, table.id, saved.record(table, rounds))
-    )
+    played = rounds.record(table, await rounds.load(request.database, table.id))
+    await request.reply.private(notices.match_record(request.say, table.id, played))
 
 
-def _cards(notation: str) -> Cards:
-    return tuple(map(Card, notation.split("."))) if notation else ()
+async def _fresh(request: Request) -> Table:
+    return await request.tables.get(request.messages.view.id, fresh=True)
 
 
-def _move(
-    request: Request, decision: int, action: Action, cards: Cards, suit: Suit | None
-) -> Change:
-    return partial(
-        turns.move,
-        user_id=request.user_id,
-        decision=decision,
-        action=action,
-        cards=cards,
-        suit=suit,
-    )
-
-
-async def _unthrottled(request: Request, change: Change) -> Table:
+async def _unthrottled(request: Request, command: Command) -> Table:
     """What the game allows is never throttled. Only refusals count against the limit."""
-    presses = request.services.presses
+    presses, tables = request.services.presses, request.tables
     spent = presses.spent(request.user_id)
     try:
         if spent:  # Ask memory alone, so that hammering costs the database nothing.
-            change(await request.open_table(), request.rooms.now())
-        return await request.change(change)
+            command.apply(await tables.get(request.open_table().id), request.actor, tables.now())
+        return await request.act(command)
     except (Refused, IllegalMove):
         if spent:
             raise TooFast from None

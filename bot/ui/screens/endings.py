@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
-from bot.tables.table import Ending, Table
+from bot.tables.table import Ending, TableView
 from bot.ui.art.pictures import hands_png, race_png
 from bot.ui.components import (
     GOLD,
@@ -21,13 +21,14 @@ from bot.ui.components import (
 )
 from bot.ui.screens.table import absence
 from bot.ui.wording import Wording
-from engine import Scored
 
 MOST_RACERS = 12
 
 
-def round_summary(say: Wording, table: Table, scored: Scored) -> Screen:
+def round_summary(say: Wording, table: TableView) -> Screen:
     """Pictures carry numbers and the text carries names, so any script comes out right."""
+    scored = table.scored
+    assert scored
     costs = scored.costs
     order = sorted(range(len(costs)), key=costs.__getitem__)
     players = [table.players[scored.players[seat]] for seat in order]
@@ -52,7 +53,7 @@ def round_summary(say: Wording, table: Table, scored: Scored) -> Screen:
 
 def standings(
     say: Wording,
-    table: Table,
+    table: TableView,
     race: Sequence[Mapping[int, int]],
     ratings: Mapping[int, tuple[int, int]],
 ) -> Screen:
@@ -103,7 +104,7 @@ def closed_lobby(say: Wording) -> Screen:
     return Screen([text(say("This lobby is closed. Open another with `/crazy8 start`."))], GREY)
 
 
-def _why(say: Wording, table: Table) -> str | None:
+def _why(say: Wording, table: TableView) -> str | None:
     match table.ending:
         case Ending.FORFEIT:
             return say("By forfeit: everyone else left.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.tables.table import Table
+from bot.tables.table import TableView
 from bot.ui.components import (
     GOLD,
     GREY,
@@ -40,53 +40,55 @@ ROOMY_BUTTONS = 20
 LOG_LINES = 12
 
 
-class Picked(NamedTuple):
-    """Cards chosen and not yet played. Nothing is committed until the last question."""
+class Page(NamedTuple):
+    """A question that a hand asks in place of showing its cards. It lapses with its decision."""
 
+    name: str  # "pick" asks which cards go along, and "name" asks for the suit.
     decision: int
-    cards: Cards
-    naming: bool  # The cards are settled, and the suit is left.
+    cards: str = ""  # Those chosen so far, as in a `custom_id`. None is played before the answer.
+
+
+def read_cards(notation: str) -> Cards:
+    return tuple(map(Card, notation.split("."))) if notation else ()
 
 
 def panel(
-    say: Wording,
-    table: Table,
-    user_id: int,
-    picked: Picked | None = None,
-    notice: str | None = None,
+    say: Wording, table: TableView, page: Page | None = None, notice: str | None = None
 ) -> Screen:
-    player, seat = table.player(user_id), table.seat_of(user_id)
+    player, seat = table.player(table.viewer), table.seat_of(table.viewer)
     warning = notice and f"⚠️ {notice}"
     refresh = button(say("Refresh"), press("refresh", table.id))
     if table.ending:
-        return Screen([text(warning, _farewell(say, table, user_id)), row(refresh)], GREY)
+        return Screen([text(warning, _farewell(say, table)), row(refresh)], GREY)
     if not player or player.left:
         words = say("You are not in this match. Join to be dealt in.")
         if seat is not None:
             words = say("You left, and a computer plays your hand. Join to take it back.")
         return Screen([text(warning, words), row(join_button(say, table), refresh)], GREY)
-    if seat is None:
+    if seat is None or not table.round:
         words = say("**You're in.** Your cards will appear here at the deal.")
         if table.round_number:
             words = say("**You're in** from the next round, starting on the highest total.")
         return Screen([text(warning, words), row(refresh)], GREY)
-    return _Hand(say, table, table.view(seat), warning).screen(picked, refresh, player.away)
+    return _Hand(say, table, table.round, warning).screen(page, refresh, player.away)
 
 
 class _Hand:
-    def __init__(self, say: Wording, table: Table, view: View, warning: str | None) -> None:
+    """Draws the hand of someone who is dealt in, from their own view alone."""
+
+    def __init__(self, say: Wording, table: TableView, view: View, warning: str | None) -> None:
         self.say, self.table, self.view, self.warning = say, table, view, warning
         self.plays = {move.cards for move in view.moves if move.action is Action.PLAY}
         self.actions = {move.action for move in view.moves}
 
-    def screen(self, picked: Picked | None, refresh: Part, away: bool) -> Screen:
+    def screen(self, page: Page | None, refresh: Part, away: bool) -> Screen:
         say, view = self.say, self.view
         mine = view.turn == view.seat
         first: Part | None = button(say("Back"), press("back", self.table.id))
         if mine and view.naming:
             parts, first = self.suits(()), None
-        elif picked and picked.decision == self.table.decision and self.legal(picked.cards):
-            parts = self.suits(picked.cards) if picked.naming else self.mates(picked.cards)
+        elif page and page.decision == self.table.decision and self.legal(read_cards(page.cards)):
+            parts = (self.suits if page.name == "name" else self.mates)(read_cards(page.cards))
         else:
             parts, first = self.cards(away), self.draw_button()
         call = button(say("Last card!"), self.press("call"), ButtonStyle.success)
@@ -273,8 +275,8 @@ class _Hand:
         return press(action, self.table.id, self.table.decision, *arguments)
 
 
-def _farewell(say: Wording, table: Table, user_id: int) -> str:
-    number = table.number_of(user_id)
+def _farewell(say: Wording, table: TableView) -> str:
+    number = table.number_of(table.viewer)
     if not table.counts or number not in table.places or number is None:
         return say("This match is over. Start another with `/crazy8 start`.")
     place = table.places[number]

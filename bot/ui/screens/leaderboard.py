@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
-from bot.store.leaderboard import PAGE_SIZE, Board, HeadToHead, Sort
-from bot.store.results import ESTABLISHED_AFTER, Standing
+from bot.standings.leaderboard import PAGE_SIZE, Board, HeadToHead, Sort
+from bot.standings.results import ESTABLISHED_AFTER, Standing
 from bot.ui.components import GOLD, Option, Screen, button, divider, menu, press, row, small, text
 from bot.ui.wording import Wording, inert
 

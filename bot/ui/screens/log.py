@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.tables.table import News, Table
+from bot.tables.table import News, TableView
 from bot.ui.wording import Wording
 from engine import Event, Happened, View
 from engine.moves import DRAWS
@@ -10,7 +10,7 @@ from engine.moves import DRAWS
 OWN_MOVES = {Happened.PLAYED, Happened.PLAYED_DRAWN, Happened.DREW, Happened.PASSED}
 
 
-def last_lines(say: Wording, table: Table, view: View, most: int, since: int = 0) -> list[str]:
+def last_lines(say: Wording, table: TableView, view: View, most: int, since: int = 0) -> list[str]:
     """The round's latest events and news, oldest first, going back no further than `since`."""
     first = max(since, len(view.events) - most)
     lines = []

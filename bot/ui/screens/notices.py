@@ -4,7 +4,8 @@ import json
 
 from discord import ButtonStyle
 
-from bot.tables.table import Reason, Table
+from bot.tables.commands import Reason
+from bot.tables.table import TableView
 from bot.ui.components import (
     GREY,
     Attachment,
@@ -69,7 +70,7 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
     return say("That button was out of date: the game had moved on.")
 
 
-def with_way_in(say: Wording, table: Table, user_id: int, words: str, *more: Part) -> Screen:
+def with_way_in(say: Wording, table: TableView, user_id: int, words: str, *more: Part) -> Screen:
     """A notice with the button that takes this person to the table that is on."""
     player = table.player(user_id)
     if player and player.away:
@@ -81,7 +82,7 @@ def with_way_in(say: Wording, table: Table, user_id: int, words: str, *more: Par
     return notice(words, *more, way)
 
 
-def match_is_on(say: Wording, table: Table, user_id: int, replace_id: str | None) -> Screen:
+def match_is_on(say: Wording, table: TableView, user_id: int, replace_id: str | None) -> Screen:
     if not replace_id:
         return with_way_in(say, table, user_id, refusal(say, Reason.TABLE_TAKEN))
     words = say("The lobby here has gone quiet. Replace it with a new one?")

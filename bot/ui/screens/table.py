@@ -2,8 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.tables.table import Player, Table
-from bot.tables.turns import stop_votes
+from bot.tables.table import Player, TableView
 from bot.ui.components import (
     GREY,
     Part,
@@ -27,7 +26,7 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 LOG_LINES = 4
 
 
-def lobby(say: Wording, table: Table) -> Screen:
+def lobby(say: Wording, table: TableView) -> Screen:
     taken = len(table.players)
     seats = [
         f"{place}. **{say.name(player)}**{_role(say, table, player)}"
@@ -76,10 +75,9 @@ def lobby(say: Wording, table: Table) -> Screen:
     return Screen(parts)
 
 
-def public(say: Wording, table: Table, mention: int | None = None) -> Screen:
-    if not table.round_number:
+def public(say: Wording, table: TableView, mention: int | None = None) -> Screen:
+    if not (view := table.round):
         return lobby(say, table)
-    view = table.view()
     votes = _votes(say, table)
     waiting = ", ".join(map(say.name, table.waiting))
     seats = [_seat(say, table, view, seat) for seat in range(len(view.counts))]
@@ -129,7 +127,7 @@ def stock(say: Wording, view: View) -> str:
     return say("Stock: {n}", n=view.stock)
 
 
-def until(table: Table) -> str:
+def until(table: TableView) -> str:
     return f"⏱ <t:{round(table.clock.deadline)}:R>"
 
 
@@ -138,16 +136,16 @@ def level_name(say: Wording, level: Level) -> str:
 
 
 def join_button(
-    say: Wording, table: Table, style: ButtonStyle = ButtonStyle.success, enabled: bool = True
+    say: Wording, table: TableView, style: ButtonStyle = ButtonStyle.success, enabled: bool = True
 ) -> Part:
     return button(say("Join"), press("join", table.id), style, enabled=enabled)
 
 
-def resume_button(say: Wording, table: Table) -> Part:
+def resume_button(say: Wording, table: TableView) -> Part:
     return button(say("Resume"), press("resume", table.id), ButtonStyle.success)
 
 
-def catch_button(say: Wording, table: Table) -> Part | None:
+def catch_button(say: Wording, table: TableView) -> Part | None:
     if not table.rules.last_card:
         return None
     return button(say("Catch!"), press("catch", table.id, 0), ButtonStyle.danger)
@@ -160,7 +158,7 @@ def absence(say: Wording, player: Player) -> str:
     return " " + say("(away)") if player.away else ""
 
 
-def _goal(say: Wording, table: Table) -> str | None:
+def _goal(say: Wording, table: TableView) -> str | None:
     target, lowest = table.rules.target, say("Lowest total wins")
     if target == 1:
         return small(say("One round"), lowest)
@@ -168,24 +166,24 @@ def _goal(say: Wording, table: Table) -> str | None:
     return small(round, say.plural("To {n} point", "To {n} points", target), lowest)
 
 
-def _votes(say: Wording, table: Table) -> str | None:
-    votes, needed = stop_votes(table)
+def _votes(say: Wording, table: TableView) -> str | None:
+    votes, needed = table.stop_votes
     return (
         say("**Votes to stop: {votes} of {needed}**", votes=votes, needed=needed) if votes else None
     )
 
 
-def _stop_button(say: Wording, table: Table) -> Part:
+def _stop_button(say: Wording, table: TableView) -> Part:
     return button(say("Stop"), press("stop", table.id), ButtonStyle.danger)
 
 
-def _role(say: Wording, table: Table, player: Player) -> str:
+def _role(say: Wording, table: TableView, player: Player) -> str:
     if player.level:
         return f" · {level_name(say, player.level)}"
     return " · " + say("host") if player is table.host else ""
 
 
-def _seat(say: Wording, table: Table, view: View, seat: int) -> str:
+def _seat(say: Wording, table: TableView, view: View, seat: int) -> str:
     player = table.at(seat)
     cards = say.plural("{n} card", "{n} cards", view.counts[seat])
     total = say.plural("{n} pt", "{n} pts", view.totals[seat])
@@ -193,7 +191,7 @@ def _seat(say: Wording, table: Table, view: View, seat: int) -> str:
     return f"{name} · {cards} · {total}{absence(say, player)}"
 
 
-def _turn(say: Wording, table: Table, view: View, mention: int | None) -> str:
+def _turn(say: Wording, table: TableView, view: View, mention: int | None) -> str:
     player = table.on_turn
     if table.paused or not player:
         return say("**Paused:** everyone is away.")

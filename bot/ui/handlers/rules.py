@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, cast
 
 import discord
 
 from bot.store import matches, servers
-from bot.tables import seating
-from bot.tables.table import Refused, Table
-from bot.ui.handlers.lobby import fresh_table
+from bot.tables.commands import BOT, Refused
+from bot.tables.lobby import Choose, SetLanguage, need_host
+from bot.ui.handlers.lobby import usual_spec
 from bot.ui.handlers.request import Request
 from bot.ui.screens import notices, rules
 from bot.ui.wording import language_of
@@ -19,35 +18,34 @@ from engine.rules import MAX_TARGET
 
 
 async def explain(request: Request) -> None:
-    table = await request.rooms.table(request.channel_id)
-    if not table or table.ending:
-        table = await fresh_table(request, table)
+    view = request.view
+    table = view if view and not view.ending else await usual_spec(request, view)
     await request.reply.private(rules.how_to_play(request.say, table.rules, table.turn_seconds))
 
 
 async def table_panel(request: Request) -> None:
-    table, say = await request.open_table(), request.say
+    view, say = request.open_table(), request.say
     try:
-        seating.need_host(table, request.user_id)
-        screen = rules.table_panel(say, table.id, table.rules, table.turn_seconds)
+        need_host(view, request.actor)
+        screen = rules.table_panel(say, view.id, view.rules, view.turn_seconds)
     except Refused as refused:
-        why = notices.refusal(say, refused.why)
-        screen = rules.how_to_play(say, table.rules, table.turn_seconds, why)
+        why = notices.refusal(say, refused.reason)
+        screen = rules.how_to_play(say, view.rules, view.turn_seconds, why)
     await request.reply.private(screen)
 
 
 async def set_for_table(request: Request, what: str) -> None:
-    seating.need_host(await request.open_table(), request.user_id)
+    need_host(request.open_table(), request.actor)
     if (values := await _values(request, what)) is None:
         return
-    usual = await fresh_table(request, None) if values == [rules.SERVERS] else None
-
-    def choose(table: Table, now: float) -> Table:
-        if usual:
-            return seating.follow_server(table, now, request.user_id, usual)
-        return seating.choose(table, now, request.user_id, _chosen(table.rules, what, values))
-
-    table = await request.change(choose)
+    if values == [rules.SERVERS]:
+        usual = await usual_spec(request, None)
+        choice = Choose(usual.rules, usual.turn_seconds, own=False)
+    elif isinstance(chosen := _chosen(request.open_table().rules, what, values), Rules):
+        choice = Choose(rules=chosen)
+    else:
+        choice = Choose(turn_seconds=chosen)
+    table = await request.act(choice)
     await request.reply.update(
         rules.table_panel(request.say, table.id, table.rules, table.turn_seconds)
     )
@@ -67,7 +65,9 @@ async def server_panel(request: Request, what: str | None = None) -> None:
     defaults = await servers.defaults(request.database, request.guild_id)
     if what == "language":
         defaults = defaults._replace(language=None if values[0] == rules.AUTOMATIC else values[0])
-        await _respeak(request, defaults.language or language_of(request.interaction.guild_locale))
+        await _set_language(
+            request, defaults.language or language_of(request.interaction.guild_locale)
+        )
     elif what and isinstance(choice := _chosen(defaults.rules, what, values), Rules):
         defaults = defaults._replace(rules=choice)
     elif what:
@@ -80,10 +80,10 @@ async def server_panel(request: Request, what: str | None = None) -> None:
     await (request.reply.update(screen) if what else request.reply.private(screen))
 
 
-async def _respeak(request: Request, language: str) -> None:
-    for channel_id in await matches.open_channels(request.database, request.guild_id):
+async def _set_language(request: Request, language: str) -> None:
+    for match in await matches.open_matches(request.database, request.guild_id):
         with suppress(Refused):
-            await request.rooms.change(channel_id, None, partial(seating.speak, language=language))
+            await request.tables.act(match.id, BOT, SetLanguage(language))
 
 
 def _chosen(current: Rules, what: str, values: list[str]) -> Rules | float:

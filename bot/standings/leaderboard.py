@@ -5,20 +5,24 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Double, Integer, case, cast, func, select, tuple_
 
+from bot.standings.results import ALL_TIME, STANDING, Standing
 from bot.store.database import Database
-from bot.store.results import ALL_TIME, STANDING, Standing
 from bot.store.schema import results, standings
 
 PAGE_SIZE = 10
 
 
 class Sort(StrEnum):
+    """What a leaderboard ranks by."""
+
     RATING = auto()
     WINS = auto()
     POINTS = auto()  # Fewest per round.
 
 
 class Board(NamedTuple):
+    """One page of a leaderboard."""
+
     rated: bool
     sort: Sort
     page: int  # From 0.
@@ -28,6 +32,8 @@ class Board(NamedTuple):
 
 
 class HeadToHead(NamedTuple):
+    """How one person has placed against another in the matches that they both played."""
+
     matches: int
     ahead: int
     behind: int
@@ -45,7 +51,7 @@ _KEYS: dict[Sort, tuple[ColumnElement[Any], ...]] = {
 
 async def board(
     database: Database,
-    guild_id: int,
+    scope: int,
     user_id: int,
     *,
     rated: bool | None = None,
@@ -56,11 +62,11 @@ async def board(
     """With `rated` None: the main board, or the other while only that one has anyone on it."""
     async with database.connect() as connection:
         if rated is None:
-            boards = select(_c.rated).where(_c.guild_id == guild_id).order_by(_c.rated.desc())
+            boards = select(_c.rated).where(_c.scope == scope).order_by(_c.rated.desc())
             rated = await connection.scalar(boards.limit(1)) is not False
         if sort is Sort.RATING and not rated:
             sort = Sort.WINS
-        listed = (_c.guild_id == guild_id) & (_c.rated == rated) & (_c.period == period)
+        listed = (_c.scope == scope) & (_c.rated == rated) & (_c.period == period)
         key = (cast(_c.provisional, Integer), *_KEYS[sort], _c.user_id)
         people = select(func.count()).where(listed)
         pages = max(1, -(-(await connection.scalar(people) or 0) // PAGE_SIZE))
@@ -86,15 +92,15 @@ async def board(
         return Board(rated, sort, page, pages, rows, own)
 
 
-async def records(database: Database, guild_id: int, user_id: int) -> dict[bool, Standing]:
+async def records(database: Database, scope: int, user_id: int) -> dict[bool, Standing]:
     """A person's all-time standing on the rated board and on the other."""
     query = STANDING.add_columns(_c.rated).where(
-        _c.user_id == user_id, _c.guild_id == guild_id, _c.period == ALL_TIME
+        _c.user_id == user_id, _c.scope == scope, _c.period == ALL_TIME
     )
     return {row.rated: Standing(*row[:-1]) for row in await database.read(query)}
 
 
-async def head_to_head(database: Database, guild_id: int, user_id: int, rival: int) -> HeadToHead:
+async def head_to_head(database: Database, scope: int, user_id: int, rival: int) -> HeadToHead:
     mine, theirs = results.alias(), results.alias()
     query = (
         select(
@@ -103,6 +109,6 @@ async def head_to_head(database: Database, guild_id: int, user_id: int, rival: i
             func.count().filter(mine.c.place > theirs.c.place),
         )
         .join_from(mine, theirs, mine.c.match_id == theirs.c.match_id)
-        .where(mine.c.user_id == user_id, mine.c.guild_id == guild_id, theirs.c.user_id == rival)
+        .where(mine.c.user_id == user_id, mine.c.scope == scope, theirs.c.user_id == rival)
     )
     return HeadToHead(*(await database.read(query))[0])

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import discord
 
 from bot.store.database import Conflict, Unavailable
-from bot.tables.table import Reason, Refused
+from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
-from bot.ui.handlers import choosing, lobby, people, play
+from bot.ui.handlers import lobby, people, play, rules
 from bot.ui.handlers.request import Request, Services, TooFast
 from bot.ui.screens import notices
 from engine import Action, IllegalMove, Refusal
@@ -20,18 +20,20 @@ log = logging.getLogger(__name__)
 
 
 class Route(NamedTuple):
+    """The handler of a command or button, and what is done around it."""
+
     handler: Callable[..., Awaitable[None]]
-    at_table: bool = True  # A press's first argument is then its match.
+    at_table: bool = True  # The table is looked up first. A press's first argument is its id.
     free: bool = False  # Throttled only if the game refuses it.
     on_hand: bool = False  # When refused, it redraws the hand that it is on.
-    brings_back: bool = True  # Someone who is away.
+    brings_back: bool = True  # It brings back someone who is away.
 
 
 # By the action in a `custom_id`. Old messages hold these for good, so none is ever renamed.
 PRESSES = {
     **{a.value: Route(partial(play.move, action=a), free=True, on_hand=True) for a in Action},
-    "pick": Route(partial(play.pick, naming=False), free=True, on_hand=True),
-    "name": Route(partial(play.pick, naming=True), free=True, on_hand=True),
+    "pick": Route(partial(play.pick, page="pick"), free=True, on_hand=True),
+    "name": Route(partial(play.pick, page="name"), free=True, on_hand=True),
     "back": Route(play.back, on_hand=True),
     "refresh": Route(play.refresh),
     "hand": Route(play.hand),
@@ -45,9 +47,9 @@ PRESSES = {
     "deal": Route(lobby.deal),
     "rematch": Route(lobby.rematch, brings_back=False),
     "replace": Route(lobby.replace_table, brings_back=False),
-    "rules": Route(choosing.table_panel),
-    "set": Route(choosing.set_for_table),
-    "default": Route(choosing.server_panel, at_table=False),
+    "rules": Route(rules.table_panel),
+    "set": Route(rules.set_for_table),
+    "default": Route(rules.server_panel, at_table=False),
     "board": Route(people.turn_page, at_table=False),
     "forget": Route(people.erase, at_table=False),
     "cancel": Route(people.cancel, at_table=False),
@@ -61,7 +63,7 @@ async def pressed(services: Services, interaction: discord.Interaction, custom_i
         case [prefix, action, *arguments] if prefix == PREFIX and action in PRESSES:
             route = PRESSES[action]
             if route.at_table and arguments and arguments[0].isdecimal():
-                request.match_id = int(arguments.pop(0))
+                request.table_id = int(arguments.pop(0))
             await serve(request, route, *arguments)
         case _:
             await serve(request, Route(_unknown, at_table=False))
@@ -108,13 +110,15 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
         await request.tell(say("Crazy Eights is played in a server. Try it in a channel there."))
         return "refused"
     try:
-        if route.at_table and route.brings_back:
-            await play.come_back(request)
+        if route.at_table:
+            await request.find_table()
+            if route.brings_back:
+                await play.come_back(request)
         if not route.free:
             request.throttle(request.services.presses)
         await route.handler(request, *arguments)
     except Refused as refused:
-        await _refuse(request, route, refused.why)
+        await _refuse(request, route, refused.reason)
     except IllegalMove as illegal:
         await _refuse(request, route, illegal.refusal)
     else:
@@ -122,21 +126,17 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
     return "refused"
 
 
-async def _refuse(request: Request, route: Route, why: Reason | Refusal) -> None:
-    table = await request.rooms.table(request.channel_id)
-    if why is Reason.OVER and request.match_id and not (table and table.id == request.match_id):
-        try:
-            await request.rooms.find(request.match_id)
-        except Refused as refused:
-            why = refused.why
-    if table and route.on_hand and request.from_panel and why is not Reason.UNREADABLE:
-        why = Reason.OUTDATED if why in (Reason.OVER, Reason.NOT_SEATED) else why
-        await request.show_hand(None if table.ending else notices.refusal(request.say, why))
-    elif table and not table.ending and why in (Reason.OVER, Reason.NOT_SEATED):
-        words = notices.refusal(request.say, Reason.OUTDATED if why is Reason.OVER else why)
-        await request.reply.private(notices.with_way_in(request.say, table, request.user_id, words))
+async def _refuse(request: Request, route: Route, reason: Reason | Refusal) -> None:
+    say, view = request.say, request.view
+    outdated = Reason.OUTDATED if reason is Reason.OVER else reason
+    if view and route.on_hand and request.reply.from_private and reason is not Reason.UNREADABLE:
+        words = notices.refusal(say, Reason.OUTDATED if reason is Reason.NOT_SEATED else outdated)
+        await request.show_hand(None if view.ending else words)
+    elif view and not view.ending and reason in (Reason.OVER, Reason.NOT_SEATED):
+        words = notices.refusal(say, outdated)
+        await request.reply.private(notices.with_way_in(say, view, request.user_id, words))
     else:
-        await request.tell(notices.refusal(request.say, why))
+        await request.tell(notices.refusal(say, reason))
 
 
 async def _unknown(request: Request) -> None:
@@ -144,8 +144,6 @@ async def _unknown(request: Request) -> None:
 
 
 async def _mention_missing_permissions(request: Request) -> None:
-    stage = request.services.delivery.stages.get(request.channel_id)
-    if stage and stage.courier.missing and not stage.where.told and request.reply.usable:
-        stage.where.told = True
-        stage.remember()
-        await request.reply.private(notices.missing_permissions(request.say, stage.courier.missing))
+    if request.found and request.reply.usable and request.found.warn_once():
+        missing = request.found.channel.missing
+        await request.reply.private(notices.missing_permissions(request.say, missing))

@@ -19,6 +19,8 @@ _MODEL = PlackettLuce()
 
 
 class Result(NamedTuple):
+    """How one person did in one match."""
+
     user_id: int
     name: str
     place: int  # Among all seats, computers too.
@@ -29,6 +31,8 @@ class Result(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One person's row on one leaderboard: the sums of their results, and their rating."""
+
     user_id: int
     name: str
     matches: int = 0
@@ -69,12 +73,12 @@ def month_of(time: float) -> str:
     return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
 
 
-def count(match_id: int, guild_id: int, humans: Sequence[Result], ended_at: float) -> Step:
+def count(match_id: int, scope: int, humans: Sequence[Result], ended_at: float) -> Step:
     """A step for the transaction that ends the match. A second one conflicts."""
     rated = len(humans) >= 2
     periods = (ALL_TIME, month_of(ended_at))
     theirs = (
-        (standings.c.guild_id == guild_id)
+        (standings.c.scope == scope)
         & (standings.c.rated == rated)
         & standings.c.period.in_(periods)
         & standings.c.user_id.in_([result.user_id for result in humans])
@@ -110,10 +114,10 @@ def count(match_id: int, guild_id: int, humans: Sequence[Result], ended_at: floa
                 }
             )
         if new_results:
-            match = {"match_id": match_id, "guild_id": guild_id, "ended_at": ended_at}
+            match = {"match_id": match_id, "scope": scope, "ended_at": ended_at}
             await connection.execute(insert(results).values(match), new_results)
             await connection.execute(delete(standings).where(theirs))
-            await connection.execute(insert(standings).values(guild_id=guild_id), new_standings)
+            await connection.execute(insert(standings).values(scope=scope), new_standings)
 
     return step
 

@@ -1,0 +1,70 @@
+"""Where each match is shown. Only `ui` reads and writes this, and knows what `messages` means."""
+
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, exists, false, insert, null, select, update
+
+from bot.store.database import Database, Guarded, Step, run
+from bot.store.schema import matches, places
+
+
+class Place(NamedTuple):
+    """A row of `places`."""
+
+    match_id: int
+    channel_id: int
+    current_in: int | None  # The channel again, while its commands mean this match.
+    messages: str | None = "{}"  # None once the last message has been delivered.
+
+
+_PLACES = select(*(places.c[name] for name in Place._fields))
+_OF_MATCH = _PLACES.where(places.c.match_id == bindparam("match"))
+_CURRENT = _PLACES.where(places.c.current_in == bindparam("channel"))
+_THIS = update(places).where(places.c.match_id == bindparam("match"))
+_MESSAGES = _THIS.values(messages=bindparam("shown"))
+_MAKE_WAY = (
+    update(places)
+    .where(
+        places.c.current_in == bindparam("channel"),
+        exists().where(matches.c.id == places.c.match_id, matches.c.open == false()),
+    )
+    .values(current_in=null())
+)
+
+
+def add(place: Place) -> list[Step]:
+    """Steps that conflict if it is to be the current match of a channel that has an open one."""
+    making_way = [run(_MAKE_WAY, channel=place.current_in)] if place.current_in else []
+    return [*making_way, run(insert(places), **place._asdict())]
+
+
+def save_messages(match_id: int, messages: str | None) -> Step:
+    return Guarded(_MESSAGES, {"match": match_id, "shown": messages})
+
+
+async def of_match(database: Database, match_id: int) -> Place | None:
+    rows = await database.read(_OF_MATCH, match=match_id)
+    return Place(*rows[0]) if rows else None
+
+
+async def current(database: Database, channel_id: int) -> Place | None:
+    rows = await database.read(_CURRENT, channel=channel_id)
+    return Place(*rows[0]) if rows else None
+
+
+async def showing_in(database: Database, channel_id: int) -> list[int]:
+    """The matches that still have messages to keep up in this channel."""
+    query = select(places.c.match_id).where(
+        places.c.channel_id == channel_id, places.c.messages.is_not(None)
+    )
+    return [match_id for (match_id,) in await database.read(query)]
+
+
+async def unfinished(database: Database) -> list[tuple[int, int]]:
+    """The id and server of each match that has ended, and whose last message is not out yet."""
+    query = (
+        select(matches.c.id, matches.c.guild_id)
+        .join_from(places, matches, places.c.match_id == matches.c.id)
+        .where(places.c.messages.is_not(None), matches.c.open == false())
+    )
+    return [(match_id, guild_id) for match_id, guild_id in await database.read(query)]

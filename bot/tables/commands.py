@@ -1,0 +1,89 @@
+"""What every command is, why one may be refused, and the small changes that commands share."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple, Protocol
+
+from bot.tables.table import News, Note, Table
+
+KEPT_NOTES = 8
+
+
+class Actor(NamedTuple):
+    """Who gives a command."""
+
+    user_id: int
+    name: str = ""
+    moderator: bool = False
+    request: int = 0  # A request that arrives twice in a row is applied once.
+
+
+BOT = Actor(0)  # The bot itself, which has no seat.
+
+
+class Command(Protocol):
+    """A plain value that says what to do to a table, and holds the rule about who may."""
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        """Return the next table, or this one if nothing changes. Must be pure.
+
+        Raises `Refused`, or the engine's `IllegalMove`.
+        """
+
+
+class Reason(StrEnum):
+    """Why a table refuses something. `ui` puts each into words."""
+
+    NO_TABLE = auto()
+    UNREADABLE = auto()
+    TABLE_TAKEN = auto()
+    OVER = auto()
+    NOT_OVER = auto()
+    NOT_SEATED = auto()
+    NOT_DEALT_IN = auto()
+    ONLY_ROUND = auto()
+    NOT_HOST = auto()
+    FULL = auto()
+    TOO_FEW = auto()
+    DEALT = auto()
+    OUTDATED = auto()
+
+
+class Refused(Exception):
+    """The command is not allowed, and the table is as it was."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Try:
+    """Ask whether a command would be allowed, and change nothing."""
+
+    command: Command
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        self.command.apply(table, actor, now)
+        return table
+
+
+def member(table: Table, actor: Actor) -> int:
+    """The actor's player number, if they are at the table."""
+    number = table.number_of(actor.user_id)
+    if number is None or table.players[number].left:
+        raise Refused(Reason.NOT_SEATED)
+    return number
+
+
+def update(table: Table, number: int, **changes: Any) -> Table:
+    players = list(table.players)
+    players[number] = replace(players[number], **changes)
+    return replace(table, players=tuple(players))
+
+
+def note(table: Table, news: News, number: int) -> Table:
+    if not table.match:
+        return table
+    notes = (*table.notes, Note(len(table.match.events), news, number))
+    return replace(table, notes=notes[-KEPT_NOTES:])

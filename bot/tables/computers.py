@@ -1,0 +1,44 @@
+"""Choosing computers' moves without holding up any player."""
+
+import asyncio
+from collections.abc import Iterator
+from random import Random
+from time import perf_counter
+
+from engine import Action, Match, Move
+from engine.computer import Level, think
+
+THINKING_SECONDS = 0.1
+
+
+class Computers:
+    """Runs every table's computers on the event loop, one short step at a time.
+
+    However many think at once, the loop serves players between any two steps, and each
+    search stops at its own deadline: under load it gets shallower, not later.
+    """
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self._lock = asyncio.Lock()
+
+    async def turn(self, match: Match, level: Level) -> tuple[Move, ...]:
+        """The whole turn of the seat to act: its move, a wild card's suit, and its call."""
+        seat, made = match.round.turn, len(match.moves)
+        deadline = perf_counter() + THINKING_SECONDS
+        while len(match.moves) == made or match.round.naming:
+            search = think(match.view(seat), level, self._rng)
+            match = match.play(await self._best(search, deadline))
+        if seat is not None and match.round.exposed == seat:
+            match = match.play(Move(seat, Action.CALL))
+        return match.moves[made:]
+
+    async def _best(self, search: Iterator[Move], deadline: float) -> Move:
+        best = next(search)
+        while perf_counter() < deadline:
+            async with self._lock:
+                if perf_counter() >= deadline or (better := next(search, None)) is None:
+                    break
+                best = better
+                await asyncio.sleep(0)
+        return best

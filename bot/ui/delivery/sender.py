@@ -1,0 +1,105 @@
+"""Carrying out a plan: each step at its time, one request to a target at once, with retries."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from math import inf
+from typing import NamedTuple
+
+from bot.store.database import Conflict, Unavailable
+from bot.ui.delivery.api import Failure, Undelivered
+from bot.ui.delivery.plan import Step
+
+log = logging.getLogger(__name__)
+
+LONGEST_BACKOFF_SECONDS = 60
+
+
+class _Wait(NamedTuple):
+    """Why a target is being left alone, and until when."""
+
+    failure: Failure
+    until: float
+    tries: int = 0  # That failed in a row.
+
+
+class Sender:
+    """Asks for the plan afresh before every request, so only the newest state is ever sent.
+
+    It has no task and no timer while nothing is due.
+    """
+
+    __slots__ = ("_carry_out", "_now", "_plan", "_tasks", "_timer", "_waits")
+
+    def __init__(
+        self,
+        plan: Callable[[], Iterable[Step]],
+        carry_out: Callable[[Step], Awaitable[None]],
+        now: Callable[[], float],
+    ) -> None:
+        self._plan, self._carry_out, self._now = plan, carry_out, now
+        self._tasks: dict[int, asyncio.Task[None]] = {}  # By target, like the waits.
+        self._waits: dict[int, _Wait] = {}
+        self._timer: asyncio.Handle | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
+
+    def wake(self) -> None:
+        """The plan may have changed. Acting a moment later lets a press's answer go out first."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_soon(self._start_due)
+
+    def hold(self, target: int, failure: Failure) -> None:
+        """Send nothing to the target until `retry` names this failure."""
+        self._waits[target] = _Wait(failure, inf)
+
+    def retry(self, *failures: Failure) -> None:
+        """What failed in these ways is worth another try."""
+        self._waits = {t: wait for t, wait in self._waits.items() if wait.failure not in failures}
+        self.wake()
+
+    def close(self) -> None:
+        self._plan = tuple
+        for task in self._tasks.values():
+            task.cancel()
+
+    def _start_due(self) -> None:
+        self._timer, now, later = None, self._now(), inf
+        for step in self._plan():
+            if step.target in self._tasks:
+                continue
+            wait = self._waits.get(step.target)
+            at = max(step.at, wait.until) if wait else step.at
+            if at > now + 0.001:
+                later = min(later, at)
+            else:
+                self._tasks[step.target] = asyncio.create_task(self._send(step.target))
+        if later < inf:
+            self._timer = asyncio.get_running_loop().call_later(later - now, self._start_due)
+
+    async def _send(self, target: int) -> None:
+        try:
+            if step := next((step for step in self._plan() if step.target == target), None):
+                await self._carry_out(step)
+            if target in self._waits and self._waits[target].failure is Failure.PASSING:
+                del self._waits[target]
+        except Undelivered as error:
+            if error.failure is Failure.PASSING:
+                self._back_off(target)
+            else:
+                self.hold(target, error.failure)
+        except Exception as error:
+            if not isinstance(error, Unavailable | Conflict):
+                log.exception("A message could not be kept up to date")
+            self._back_off(target)
+        finally:
+            del self._tasks[target]
+        self.wake()
+
+    def _back_off(self, target: int) -> None:
+        tries = self._waits[target].tries if target in self._waits else 0
+        seconds = min(2 ** min(tries, 10) / 2, LONGEST_BACKOFF_SECONDS)
+        self._waits[target] = _Wait(Failure.PASSING, self._now() + seconds, tries + 1)

@@ -1,0 +1,178 @@
+"""Which table is shown where, and the messages of every table in memory."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+
+from bot.store import places
+from bot.store.database import patiently
+from bot.store.places import Place
+from bot.tables.commands import Refused
+from bot.tables.lobby import Spec
+from bot.tables.service import Tables
+from bot.tables.table import Table
+from bot.ui.delivery.api import DiscordApi, Failure
+from bot.ui.delivery.channel import ChannelSender
+from bot.ui.delivery.messages import TableMessages
+from bot.ui.delivery.plan import Pace
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.shown import Shown
+
+FLUSH_SECONDS = 3
+
+
+class Delivery:
+    """Listens to the table service, and shows each table that has a place."""
+
+    def __init__(
+        self,
+        api: DiscordApi,
+        tables: Tables,
+        pace: Pace,
+        on_gone: Callable[[int], Coroutine[None, None, None]],
+    ) -> None:
+        """`on_gone` is given the id of a channel that is no more, and decides for its tables."""
+        self.api, self._tables, self._pace, self._on_gone = api, tables, pace, on_gone
+        self._by_table: dict[int, TableMessages] = {}
+        self._channels: dict[int, tuple[ChannelSender, list[TableMessages]]] = {}
+        self._placing: set[int] = set()  # Tables whose place is being read or written.
+        self._tasks: set[asyncio.Task[None]] = set()
+        tables.subscribe(self)
+
+    def __len__(self) -> int:
+        return len(self._by_table)
+
+    def changed(self, table: Table) -> None:
+        if messages := self._by_table.get(table.id):
+            messages.changed(table)
+        elif table.id not in self._placing:
+            self.spawn(self._show_when_able(table.id))
+
+    def unloaded(self, table_id: int) -> None:
+        if messages := self._by_table.pop(table_id, None):
+            messages.sender.close()
+            self._channels[messages.channel.id][1].remove(messages)
+            self._forget_if_unused(messages.channel.id)
+
+    async def open(self, spec: Spec, place: Place) -> TableMessages:
+        """Open a table and give it a place, in one transaction. Raises as `places.add` says."""
+        with self._while_placing(spec.id):
+            table = await self._tables.open(spec, *places.add(place))
+            return self._attach(table, place)
+
+    async def of_table(self, table_id: int) -> TableMessages | None:
+        """None if the table has no place. Raises `Refused` if it cannot be read."""
+        if messages := self._by_table.get(table_id):
+            return messages
+        place = await places.of_match(self._tables.database, table_id)
+        return await self._load(place) if place else None
+
+    async def current(self, channel_id: int) -> TableMessages | None:
+        """The table that this channel's commands mean, read afresh. It may have ended."""
+        place = await places.current(self._tables.database, channel_id)
+        return await self._load(place) if place else None
+
+    def shown_in(self, channel_id: int) -> list[TableMessages]:
+        """The channel's tables that are in memory, oldest first."""
+        return self._channels[channel_id][1] if channel_id in self._channels else []
+
+    def resume(self, serves: Callable[[int], bool]) -> None:
+        """Post the standings that the last process did not get to."""
+
+        async def load_all() -> None:
+            for table_id, guild_id in await patiently(lambda: places.unfinished(database)):
+                if serves(guild_id):
+                    await self._show_when_able(table_id)
+
+        database = self._tables.database
+        self.spawn(load_all())
+
+    @contextmanager
+    def answering(self, channel_id: int, reply: Reply) -> Iterator[None]:
+        """Hold back what this reply may itself deliver, and afterwards make use of its token."""
+        channel = self._channel(channel_id)
+        channel.heard(reply.interaction)
+        channel.replies.append(reply)
+        try:
+            yield
+        finally:
+            channel.replies.remove(reply)
+            if reply.usable:
+                channel.offer(reply.token)
+            for messages in self.shown_in(channel_id):
+                messages.sender.retry(*[Failure.NO_ROUTE] * reply.usable)
+            self._forget_if_unused(channel_id)
+
+    def reconsider(self, channel_id: int) -> None:
+        """The channel changed, so what was refused there may be allowed now."""
+        for messages in self.shown_in(channel_id):
+            messages.channel.reconsider()
+            messages.sender.retry(Failure.NO_ROUTE)
+
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        """Give what is on its way a moment. The next start shows whatever is left."""
+        for _ in range(FLUSH_SECONDS * 50):
+            if not self._busy():
+                break
+            await asyncio.sleep(1 / 50)
+        for messages in self._by_table.values():
+            messages.sender.close()
+        for task in self._tasks:
+            task.cancel()
+
+    def _busy(self) -> bool:
+        answering = any(channel.replies for channel, _ in self._channels.values())
+        sending = any(messages.sender.busy for messages in self._by_table.values())
+        return answering or sending or bool(self._tasks)
+
+    async def _show_when_able(self, table_id: int) -> None:
+        with suppress(Refused):
+            await patiently(lambda: self.of_table(table_id))
+
+    async def _load(self, place: Place) -> TableMessages:
+        with self._while_placing(place.match_id):
+            try:
+                return self._attach(await self._tables.get(place.match_id, fresh=True), place)
+            except Refused:  # It can never be shown again, so its tokens need not be kept.
+                if place.messages is not None:
+                    await self._tables.database.write(places.save_messages(place.match_id, None))
+                raise
+
+    @contextmanager
+    def _while_placing(self, table_id: int) -> Iterator[None]:
+        self._placing.add(table_id)
+        try:
+            yield
+        finally:
+            self._placing.discard(table_id)
+
+    def _attach(self, table: Table, place: Place) -> TableMessages:
+        if table.id not in self._by_table:
+            messages = self._by_table[table.id] = TableMessages(
+                table,
+                Shown.load(place.messages),
+                self._channel(place.channel_id),
+                self._tables.database,
+                self._pace,
+                self._report_gone,
+            )
+            self.shown_in(place.channel_id).append(messages)
+        return self._by_table[table.id]
+
+    def _report_gone(self, channel_id: int) -> None:
+        self.spawn(self._on_gone(channel_id))
+
+    def _channel(self, channel_id: int) -> ChannelSender:
+        if channel_id not in self._channels:
+            self._channels[channel_id] = ChannelSender(self.api, channel_id), []
+        return self._channels[channel_id][0]
+
+    def _forget_if_unused(self, channel_id: int) -> None:
+        channel, shown = self._channels[channel_id]
+        if not shown and not channel.replies:
+            del self._channels[channel_id]

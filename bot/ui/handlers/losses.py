@@ -1,0 +1,36 @@
+"""What becomes of a table when its channel or its server is gone.
+
+Discord tells of a loss only once, so these wait for the database however long it takes.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.store import matches, places
+from bot.store.database import patiently
+from bot.tables.commands import BOT, Refused
+from bot.tables.stopping import Close
+from bot.ui.handlers.request import Services
+
+
+async def channel_gone(services: Services, channel_id: int) -> None:
+    database = services.tables.database
+    for table_id in await patiently(lambda: places.showing_in(database, channel_id)):
+        await patiently(partial(_close, services, table_id))
+
+
+async def server_gone(services: Services, guild_id: int) -> None:
+    database = services.tables.database
+    for match in await patiently(lambda: matches.open_matches(database, guild_id)):
+        await patiently(partial(_close, services, match.id))
+
+
+async def _close(services: Services, table_id: int) -> None:
+    """End the match, keep its results, and send nothing more."""
+    messages = None
+    with suppress(Refused):
+        if messages := await services.delivery.of_table(table_id):
+            messages.abandon()
+        await services.tables.act(table_id, BOT, Close())
+    if messages:
+        messages.abandon()  # Only now that it has ended can its saved messages be dropped.

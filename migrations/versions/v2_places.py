@@ -1,0 +1,51 @@
+"""Part a match from where it is shown, and let results count for any scope."""
+
+from alembic import op
+from sqlalchemy import BigInteger, Boolean, Column, Text, column, text, true
+
+revision = "2"
+down_revision = "1"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "places",
+        Column("match_id", BigInteger, primary_key=True, autoincrement=False),
+        Column("channel_id", BigInteger, nullable=False),
+        Column("current_in", BigInteger, unique=True),
+        Column("messages", Text),
+    )
+    showing = text("messages IS NOT NULL")
+    op.create_index(
+        "places_showing", "places", ["channel_id"], sqlite_where=showing, postgresql_where=showing
+    )
+    # A channel's current match is its open one, or else its last.
+    op.execute(
+        """
+        INSERT INTO places (match_id, channel_id, current_in, messages)
+        SELECT
+            id,
+            channel_id,
+            CASE row_number() OVER (PARTITION BY channel_id ORDER BY open_in IS NULL, id DESC)
+                WHEN 1 THEN channel_id
+            END,
+            CASE WHEN open_in IS NULL THEN screens ELSE coalesce(screens, '{}') END
+        FROM matches
+        """
+    )
+
+    op.drop_index("matches_by_channel", "matches")
+    op.drop_index("matches_showing", "matches")
+    op.add_column("matches", Column("open", Boolean))
+    op.execute("UPDATE matches SET open = open_in IS NOT NULL")
+    with op.batch_alter_table("matches") as matches:
+        matches.alter_column("open", existing_type=Boolean, nullable=False)
+        for name in ("channel_id", "open_in", "screens"):
+            matches.drop_column(name)
+    is_open = column("open", Boolean) == true()
+    op.create_index(
+        "matches_open", "matches", ["guild_id"], sqlite_where=is_open, postgresql_where=is_open
+    )
+
+    for table in ("results", "standings"):
+        op.execute(f"ALTER TABLE {table} RENAME COLUMN guild_id TO scope")

@@ -1,0 +1,42 @@
+"""`crazy8 run`, with its deals and its clock in a test's hands.
+
+It reads the file `controls` at the start and on SIGUSR1, and deletes it to say that it has.
+"""
+
+import asyncio
+import json
+import signal
+import sys
+import time
+from pathlib import Path
+
+from bot.host.app import Crazy8Bot
+from bot.host.running import new_event_loop, run_until_stopped
+from bot.host.settings import Settings
+from bot.host.sources import Sources
+from tests.seeds import seeded_sources
+
+
+class Controls:
+    def __init__(self, file):
+        self.file, self.seed, self.ahead = file, None, 0
+
+    def make_bot(self, settings, database):
+        sources = Sources(lambda: time.time() + self.ahead, lambda: self.seeded.secret())
+        self.bot, self.rng = Crazy8Bot(settings, database, sources=sources), sources.rng
+        self.read()
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, self.read)
+        return self.bot
+
+    def read(self):
+        seed, self.ahead = json.loads(self.file.read_text())
+        if seed != self.seed:
+            self.seed, self.seeded = seed, seeded_sources(seed)
+            self.rng.seed(seed)
+        self.bot.scheduler.recheck()
+        self.file.unlink()
+
+
+if __name__ == "__main__":
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(run_until_stopped(Settings.load(), None, Controls(Path(sys.argv[1])).make_bot))

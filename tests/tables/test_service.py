@@ -1,0 +1,101 @@
+"""The table service by itself, with no Discord anywhere."""
+
+import asyncio
+from random import Random
+
+import pytest
+from sqlalchemy import insert, select
+
+from bot.standings import leaderboard
+from bot.store import schema
+from bot.store.database import Conflict, run
+from bot.tables import rounds
+from bot.tables.commands import Actor, Reason, Refused
+from bot.tables.lobby import Spec
+from bot.tables.scheduler import Scheduler
+from bot.tables.seating import Join, Leave
+from bot.tables.service import Tables
+from bot.tables.table import Ending, Mover
+from bot.tables.turns import Deal, Play
+from engine import PRESETS, Action
+from engine.computer import Level
+
+ANN, BEN = Actor(1, "Ann"), Actor(2, "Ben")
+CHAT, SECRET = 55, bytes(range(32))
+
+
+def spec(table_id=1, **options):
+    options = {"people": (ANN,), "rules": PRESETS["quick"], "turn_seconds": 60} | options
+    return Spec(id=table_id, **options)
+
+
+class Heard(asyncio.Queue):
+    changed = asyncio.Queue.put_nowait
+
+    def unloaded(self, table_id):
+        pass
+
+
+@pytest.fixture
+def tables(database):
+    tables = Tables(database, lambda: 1000.0)
+    yield tables
+    tables.close()
+
+
+async def test_a_table_is_opened_played_to_its_end_and_its_result_heard(tables, database):
+    heard, ended = Heard(), []
+    tables.subscribe(heard)
+    tables.on_end(lambda table: ended.append(table.places) or [])
+    scheduler = Scheduler(tables, lambda _: 0, Random(8))
+    await tables.open(spec(scope=CHAT, computers=(Level.EASY,)))
+    await tables.act(1, BEN, Join())
+    await tables.act(1, BEN, Deal(SECRET))
+    while not (table := await heard.get()).ending:
+        if table.on_turn and table.on_turn.human:
+            actor = Actor(table.on_turn.user_id)
+            move = table.view(actor.user_id).round.moves[0]
+            await tables.act(1, actor, Play(table.decision, move.action, move.cards, move.suit))
+    await scheduler.close()
+
+    assert table.ending is Ending.FINISHED and ended == [table.places]
+    board = await leaderboard.board(database, CHAT, ANN.user_id)
+    assert {(row.name, row.matches) for row in board.rows} == {("Ann", 1), ("Ben", 1)}
+    [(played, movers, _)] = await rounds.load(database, 1)
+    assert list(movers) == [Mover.COMPUTER if m.seat == 1 else Mover.PERSON for m in played.moves]
+    with pytest.raises(Refused, match=Reason.OVER):
+        await tables.act(1, ANN, Leave())
+
+
+async def test_a_table_with_no_scope_counts_for_nobody(tables, database):
+    await tables.open(spec(computers=(Level.EASY,), secret=SECRET))
+    assert (await tables.act(1, ANN, Leave())).counts
+    assert await database.read(select(schema.results)) == []
+
+
+async def test_an_ending_and_what_its_handlers_write_stand_or_fall_together(tables, database):
+    await tables.open(spec(scope=CHAT, computers=(Level.EASY,), secret=SECRET))
+    tables.on_end(lambda table: [run(insert(schema.seats), user_id=ANN.user_id, match_id=1)])
+    with pytest.raises(Exception, match="keeps changing"):
+        await tables.act(1, ANN, Leave())
+    assert not (await tables.find(1)).ending
+    assert await database.read(select(schema.results)) == []
+
+
+async def test_an_id_is_opened_once(tables):
+    await tables.open(spec())
+    with pytest.raises(Conflict):
+        await tables.open(spec(people=(BEN,)))
+    assert (await tables.get(1)).user_ids == {ANN.user_id}
+
+
+async def test_a_view_holds_no_secret_and_no_other_hand(tables):
+    table = await tables.open(spec(people=(ANN, BEN), secret=SECRET))
+    mover = Actor(table.on_turn.user_id)
+    table = await tables.act(1, mover, Play(table.decision, Action.DRAW))
+    round = table.match.round
+    for viewer, own in ((ANN.user_id, round.hands[0]), (BEN.user_id, round.hands[1]), (None, ())):
+        written = repr(table.view(viewer))
+        cards = {card for card in sum(round.hands, round.stock) if repr(card) in written}
+        assert cards == set(own)
+        assert repr(SECRET) not in written and repr(round.secret) not in written
