@@ -42,6 +42,7 @@ class Match(NamedTuple):
     moves: tuple[Move, ...]  # This round's.
     events: tuple[Event, ...]  # This round's.
     previous: Scored | None
+    left: tuple[int, ...] = ()  # Players who have left, and whose hands are played for them.
 
     def __repr__(self) -> str:
         return f"<Match in round {self.number}>"  # No hidden card gets into a log this way.
@@ -68,13 +69,18 @@ class Match(NamedTuple):
             events += happened
         return self._replace(round=round, moves=self.moves + made, events=tuple(events))
 
+    def with_left(self, players: Iterable[int]) -> "Match":
+        """Say who has left as of now. Until the next deal, their totals cannot end the match."""
+        return self._replace(left=tuple(sorted(set(players) & set(self.players))))
+
     def deal(self, players: Iterable[int] | None = None) -> "Match":
         """Deal the next round, to the same players unless others are given."""
         if not self.round.over or self.over:
             raise ValueError("the match is over" if self.over else "the round is not over")
         seated = self.players if players is None else _seating(players)
         totals = self.totals
-        highest = max(totals[player] for player in set(seated) & set(self.players) or self.players)
+        staying = set(seated) & set(self._present) or self._present or self.players
+        highest = max(totals[player] for player in staying)
         for newcomer in set(seated) - set(self.players):
             totals[newcomer] = max(highest, totals.get(newcomer, 0))
         dealer = next((player for player in seated if player > self.dealer), seated[0])
@@ -108,7 +114,14 @@ class Match(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.round.over and max(self.totals.values()) >= self.rules.target
+        if not self.round.over:
+            return False
+        totals, target = self.totals, self.rules.target
+        return target == 1 or any(totals[player] >= target for player in self._present)
+
+    @property
+    def _present(self) -> list[int]:
+        return [player for player in self.players if player not in self.left]
 
     @property
     def winners(self) -> list[int]:
@@ -136,7 +149,7 @@ class Match(NamedTuple):
             "carried": list(self.carried.items()),
             "moves": list(map(str, self.moves)),
             "previous": self.previous and self.previous._asdict(),
-        }
+        } | ({"left": self.left} if self.left else {})
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Match":
@@ -148,7 +161,7 @@ class Match(NamedTuple):
             tuple(last["totals"]),
             Card(last["top"]),
         )
-        return cls._dealt(
+        dealt = cls._dealt(
             Rules.from_dict(data["rules"]),
             bytes.fromhex(data["secret"]),
             data["number"],
@@ -156,7 +169,8 @@ class Match(NamedTuple):
             data["dealer"],
             dict(data["carried"]),
             previous,
-        ).play(*data["moves"])
+        )
+        return dealt.play(*data["moves"]).with_left(data.get("left", ()))
 
     @classmethod
     def _dealt(

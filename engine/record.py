@@ -11,7 +11,7 @@ from engine.position import expect, expect_list, read_moves, read_rules
 from engine.rules import Rules
 from engine.shuffle import fingerprint
 
-VERSION = 1
+VERSION = 2  # The newest. A record is written in the oldest version that can hold it.
 
 
 class Unsound(ValueError):
@@ -21,6 +21,7 @@ class Unsound(ValueError):
 class Played(NamedTuple):
     players: tuple[int, ...]
     moves: tuple[Move, ...]
+    left: tuple[int, ...] = ()  # `Match.left` as the round ended.
 
 
 class Record(NamedTuple):
@@ -31,10 +32,14 @@ class Record(NamedTuple):
     forfeited: tuple[int, ...]
     totals: tuple[int | None, ...]  # None for someone who was never dealt in.
 
+    @property
+    def version(self) -> int:
+        return 2 if any(played.left for played in self.rounds) else 1
+
     def replay(self) -> Iterator[Match]:
         """The match as it stood at the end of each round."""
         match = None
-        for number, (players, moves) in enumerate(self.rounds, 1):
+        for number, (players, moves, left) in enumerate(self.rounds, 1):
             try:
                 match = (
                     match.deal(players) if match else Match.start(players, self.secret, self.rules)
@@ -42,21 +47,22 @@ class Record(NamedTuple):
             except ValueError as error:
                 raise Unsound(f"round {number} cannot be dealt: {error}") from None
             try:
-                match = match.play(*moves)
+                match = match.play(*moves).with_left(left)
             except IllegalMove as error:
                 raise Unsound(f"round {number} has an illegal move ({error.refusal})") from None
             yield match
 
     def to_dict(self) -> dict[str, Any]:
         data = {
-            "version": VERSION,
+            "version": self.version,
             "fingerprint": fingerprint(self.secret),
             "secret": self.secret.hex(),
             "rules": self.rules.to_dict(),
             "names": self.names,
             "rounds": [
                 {"players": players, "moves": list(map(str, moves))}
-                for players, moves in self.rounds
+                | ({"left": left} if left else {})
+                for players, moves, left in self.rounds
             ],
             "forfeited": self.forfeited,
             "totals": self.totals,
@@ -68,8 +74,8 @@ class Record(NamedTuple):
     def from_dict(cls, data: Mapping[str, Any]) -> "Record":
         """Read the record without checking it; `verify` does both."""
         version = expect(int, data.get("version"), "version")
-        if version != VERSION:
-            raise ValueError(f"this release reads record version {VERSION}, not {version}")
+        if not 1 <= version <= VERSION:
+            raise ValueError(f"this release reads record versions 1 to {VERSION}, not {version}")
         secret = _text(data, "secret")
         if len(secret) % 2 or secret.strip("0123456789abcdef"):
             raise ValueError("secret must be hexadecimal, two digits a byte")
@@ -85,7 +91,8 @@ class Record(NamedTuple):
         rounds = []
         for played in expect_list(dict, data.get("rounds"), "rounds"):
             seated = players(played.get("players"), "players")
-            rounds.append(Played(seated, read_moves(played.get("moves"), len(seated))))
+            left = players(played.get("left", []), "left") if version > 1 else ()
+            rounds.append(Played(seated, read_moves(played.get("moves"), len(seated)), left))
         if not rounds:
             raise ValueError("rounds is empty")
         return cls(
@@ -108,7 +115,7 @@ def verify(data: Mapping[str, Any]) -> dict[str, Any]:
     everyone = range(len(record.names))
     if record.totals != tuple(map(match.totals.get, everyone)):
         raise Unsound("the totals are not what the moves give")
-    if _text(data, "checksum") != written["checksum"]:
+    if _text(data, "checksum") != written["checksum"] or data["version"] != record.version:
         raise Unsound("the checksum does not match: the record was altered")
     places = match.places(record.forfeited)
     return {

@@ -97,6 +97,7 @@ def test_a_record_is_told_in_words(record):
         (lambda r: r["rounds"][0]["moves"].pop(), "cannot be dealt"),
         (lambda r: r["rounds"].pop(), "totals"),
         (lambda r: r["totals"].reverse(), "totals"),
+        (lambda r: r.update(version=2), "checksum"),
         (lambda r: r["names"].reverse(), "checksum"),
         (lambda r: r["forfeited"].append(0), "checksum"),
         (lambda r: r["rules"].update(target=999), "checksum"),
@@ -115,4 +116,4 @@ def test_a_forger_who_mends_the_checksum_no_longer_matches_the_bots(record):
 
 
 def test_a_record_from_a_newer_release_is_refused(record):
-    assert "version 1, not 2" in replay(record | {"version": 2})[0].stderr
+    assert "versions 1 to 2, not 3" in replay(record | {"version": 3})[0].stderr
