@@ -2,6 +2,7 @@
 
 from sqlalchemy import delete, select, update
 
+from bot.store import audit
 from bot.store.database import Database, Step, run
 from bot.store.schema import matches, places, results, seats, standings
 
@@ -25,7 +26,8 @@ def blank(match_id: int) -> Step:
 
 async def erase(database: Database, user_id: int) -> None:
     named = (results, standings, seats)
-    await database.write(*(run(delete(t).where(t.c.user_id == user_id)) for t in named))
+    rows = (run(delete(t).where(t.c.user_id == user_id)) for t in named)
+    await database.write(*rows, *audit.forget(user_id))
     if database.is_sqlite:  # Old pages stay in the write-ahead log until it is emptied.
         async with database.connect() as connection:
             await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     true,
 )
 
@@ -106,4 +107,38 @@ servers = Table(
     Column("rules", Text, nullable=False),
     Column("turn_seconds", Double),
     Column("language", Text),
+    Column("fixed", Boolean, nullable=False, server_default=false()),
+)
+
+# The channels that a server's managers keep play to. A server with none here allows all.
+channels = Table(
+    "channels",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+)
+
+# Who may not play in a server. Forgetting someone empties the name and keeps the row.
+bans = Table(
+    "bans",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# What each server's managers did lately. Someone forgotten has the id 0 and no name.
+audit = Table(
+    "audit",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),  # Counts up within the server.
+    Column("at", Double, nullable=False),
+    Column("manager_id", BigInteger, nullable=False),
+    Column("manager_name", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("target_id", BigInteger),  # The person that it was done to, if any.
+    Column("target_name", Text),
+    Column("details", Text, nullable=False),  # A JSON object, which never names a person.
 )

@@ -1,11 +1,12 @@
-"""Each server's own defaults."""
+"""What each server's managers have chosen: its defaults, and the channels to play in."""
 
 import json
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database, run
+from bot.store.database import Database, Step
 from bot.store.schema import servers
 from engine import Rules
 
@@ -16,17 +17,23 @@ class Defaults(NamedTuple):
     rules: Rules = Rules()
     turn_seconds: float | None = None  # None leaves it to the host's setting.
     language: str | None = None  # None follows the server's language in Discord.
+    fixed: bool = False  # No table may choose other rules or another clock.
 
 
 async def defaults(database: Database, guild_id: int) -> Defaults:
     for row in await database.read(select(servers).where(servers.c.guild_id == guild_id)):
-        return Defaults(Rules.from_dict(json.loads(row.rules)), row.turn_seconds, row.language)
+        rules = Rules.from_dict(json.loads(row.rules))
+        return Defaults(rules, row.turn_seconds, row.language, row.fixed)
     return Defaults()
 
 
-async def set_defaults(database: Database, guild_id: int, chosen: Defaults) -> None:
+async def set_defaults(database: Database, guild_id: int, chosen: Defaults, *more: Step) -> None:
+    """Save them, and commit the other steps with them."""
     values = chosen._asdict() | {"rules": json.dumps(chosen.rules.to_dict())}
-    await database.write(
-        run(delete(servers).where(servers.c.guild_id == guild_id)),
-        run(insert(servers), guild_id=guild_id, **values),
-    )
+
+    async def save(connection: AsyncConnection) -> None:
+        change = update(servers).where(servers.c.guild_id == guild_id).values(values)
+        if not (await connection.execute(change)).rowcount:
+            await connection.execute(insert(servers).values(guild_id=guild_id, **values))
+
+    await database.write(save, *more)

@@ -13,6 +13,7 @@ from bot.tables.commands import Reason
 from bot.tables.table import Ending, News, Note, Player, Table
 from bot.ui.screens import endings, hand, leaderboard, notices, rules
 from bot.ui.screens import table as table_screen
+from bot.ui.screens.settings import defaults
 from bot.ui.wording import BACK, LOCALES, emoji_name
 from engine import PRESETS, Event, Happened, Match, Refusal, Scored, Suit
 from engine.cards import DECK, JOKERS
@@ -201,7 +202,7 @@ def other_screens(say):
     yield leaderboard.stats(say, NAME, {True: entry, False: entry}, HeadToHead(999, 333, 333))
     yield rules.how_to_play(say, PARTY, 30, notices.refusal(say, Reason.NOT_HOST))
     yield rules.table_panel(say, ID, PARTY, 30)
-    yield rules.server_panel(say, Defaults(PARTY), 30)
+    yield defaults.panel(say, Defaults(PARTY), 30)
     yield notices.confirm_forget(say)
 
 

@@ -11,8 +11,9 @@ import discord
 from bot.store.database import Conflict, Unavailable
 from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
-from bot.ui.handlers import lobby, people, play, rules
+from bot.ui.handlers import access, lobby, people, play, rules
 from bot.ui.handlers.request import Request, Services, TooFast
+from bot.ui.handlers.settings import defaults, pages
 from bot.ui.screens import notices
 from engine import Action, IllegalMove, Refusal
 
@@ -27,6 +28,15 @@ class Route(NamedTuple):
     free: bool = False  # Throttled only if the game refuses it.
     on_hand: bool = False  # When refused, it redraws the hand that it is on.
     brings_back: bool = True  # It brings back someone who is away.
+    manager: bool = False  # It takes Manage Server, which is checked each time.
+
+
+def _managing(handler: Callable[..., Awaitable[None]]) -> Route:
+    return Route(handler, at_table=False, manager=True)
+
+
+async def _go_to_section(request: Request) -> None:
+    await PRESSES[pages.chosen_section(request)].handler(request)
 
 
 # By the action in a `custom_id`. Old messages hold these for good, so none is ever renamed.
@@ -49,7 +59,9 @@ PRESSES = {
     "replace": Route(lobby.replace_table, brings_back=False),
     "rules": Route(rules.table_panel),
     "set": Route(rules.set_for_table),
-    "default": Route(rules.server_panel, at_table=False),
+    "section": _managing(_go_to_section),
+    "default": _managing(defaults.panel),
+    "fix": _managing(defaults.fix),
     "board": Route(people.turn_page, at_table=False),
     "forget": Route(people.erase, at_table=False),
     "cancel": Route(people.cancel, at_table=False),
@@ -116,7 +128,11 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
                 await play.come_back(request)
         if not route.free:
             request.throttle(request.services.presses)
+        if route.manager:
+            access.need_manager(request)
         await route.handler(request, *arguments)
+    except access.Denied as denied:
+        await request.tell(denied.words)
     except Refused as refused:
         await _refuse(request, route, refused.reason)
     except IllegalMove as illegal:

@@ -1,18 +1,15 @@
-"""Reading and choosing rules, for one table or as a server's defaults."""
+"""Reading a table's rules, and choosing them."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
 import discord
 
-from bot.store import matches, servers
-from bot.tables.commands import BOT, Refused
-from bot.tables.lobby import Choose, SetLanguage, need_host
+from bot.tables.commands import Refused
+from bot.tables.lobby import Choose, need_host
 from bot.ui.handlers.lobby import usual_spec
 from bot.ui.handlers.request import Request
 from bot.ui.screens import notices, rules
-from bot.ui.wording import language_of
 from engine import PRESETS, Rules
 from engine.rules import MAX_TARGET
 
@@ -36,12 +33,12 @@ async def table_panel(request: Request) -> None:
 
 async def set_for_table(request: Request, what: str) -> None:
     need_host(request.open_table(), request.actor)
-    if (values := await _values(request, what)) is None:
+    if (values := await chosen_values(request, what)) is None:
         return
     if values == [rules.SERVERS]:
         usual = await usual_spec(request, None)
         choice = Choose(usual.rules, usual.turn_seconds, own=False)
-    elif isinstance(chosen := _chosen(request.open_table().rules, what, values), Rules):
+    elif isinstance(chosen := chosen_rules(request.open_table().rules, what, values), Rules):
         choice = Choose(rules=chosen)
     else:
         choice = Choose(turn_seconds=chosen)
@@ -51,42 +48,7 @@ async def set_for_table(request: Request, what: str) -> None:
     )
 
 
-async def server_panel(request: Request, what: str | None = None) -> None:
-    """Show the server's defaults, after changing `what` if it is given."""
-    say, permissions = request.say, request.interaction.permissions
-    if not (permissions.manage_guild or permissions.administrator):
-        await request.tell(
-            say("That takes the Manage Server permission. A lobby's host can use its **Rules**.")
-        )
-        return
-    values = await _values(request, what) if what else []
-    if values is None:
-        return
-    defaults = await servers.defaults(request.database, request.guild_id)
-    if what == "language":
-        defaults = defaults._replace(language=None if values[0] == rules.AUTOMATIC else values[0])
-        await _set_language(
-            request, defaults.language or language_of(request.interaction.guild_locale)
-        )
-    elif what and isinstance(choice := _chosen(defaults.rules, what, values), Rules):
-        defaults = defaults._replace(rules=choice)
-    elif what:
-        defaults = defaults._replace(turn_seconds=float(values[0]))
-    if what:
-        await servers.set_defaults(request.database, request.guild_id, defaults)
-    screen = rules.server_panel(
-        say, defaults, defaults.turn_seconds or request.services.turn_seconds
-    )
-    await (request.reply.update(screen) if what else request.reply.private(screen))
-
-
-async def _set_language(request: Request, language: str) -> None:
-    for match in await matches.open_matches(request.database, request.guild_id):
-        with suppress(Refused):
-            await request.tables.act(match.id, BOT, SetLanguage(language))
-
-
-def _chosen(current: Rules, what: str, values: list[str]) -> Rules | float:
+def chosen_rules(current: Rules, what: str, values: list[str]) -> Rules | float:
     match what:
         case "preset":
             return PRESETS[values[0]]
@@ -99,7 +61,7 @@ def _chosen(current: Rules, what: str, values: list[str]) -> Rules | float:
     return float(values[0])
 
 
-async def _values(request: Request, what: str) -> list[str] | None:
+async def chosen_values(request: Request, what: str) -> list[str] | None:
     """What was chosen or typed, or None if the person has been asked for a number instead."""
     data, say = cast(dict[str, Any], request.interaction.data), request.say
     if request.interaction.type is discord.InteractionType.modal_submit:

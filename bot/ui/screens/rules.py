@@ -3,16 +3,13 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from babel import Locale
-
-from bot.store.servers import Defaults
 from bot.ui.components import Option, Part, Screen, divider, menu, press, small, text
 from bot.ui.wording import LANGUAGES, Wording
 from engine import PRESETS, Rules
 
 CLOCKS = (30.0, 120.0, 600.0, 86400.0)
 TARGETS = (1, 50, 100, 150, 200, 300, 500, 1000)
-OTHER, AUTOMATIC, SERVERS = "other", "auto", "server"
+OTHER, SERVERS = "other", "server"
 
 
 class Switch(NamedTuple):
@@ -157,7 +154,7 @@ def how_to_play(say: Wording, rules: Rules, turn_seconds: float, note: str | Non
     house = text(
         "### " + say("At this table"),
         in_one_line(say, rules, turn_seconds),
-        *_explained(say, rules),
+        *explained(say, rules),
     )
     tips = text(
         small(say("When your time runs out, a computer moves for you.")),
@@ -168,11 +165,11 @@ def how_to_play(say: Wording, rules: Rules, turn_seconds: float, note: str | Non
 
 
 def table_panel(say: Wording, match_id: int, rules: Rules, turn_seconds: float) -> Screen:
-    title = text("### " + say("Rules for this table"), *_explained(say, rules))
+    title = text("### " + say("Rules for this table"), *explained(say, rules))
     return Screen(
         [
             title,
-            *_menus(
+            *menus(
                 say,
                 press("set", match_id),
                 rules,
@@ -183,25 +180,7 @@ def table_panel(say: Wording, match_id: int, rules: Rules, turn_seconds: float) 
     )
 
 
-def server_panel(say: Wording, defaults: Defaults, turn_seconds: float) -> Screen:
-    title = text(
-        "### " + say("This server's defaults"),
-        small(say("A channel that has chosen its own rules or clock keeps them.")),
-        *_explained(say, defaults.rules),
-    )
-    languages = [
-        Option(AUTOMATIC, say("The server's language in Discord")),
-        *(Option(code, str(Locale.parse(code).display_name).title()) for code in LANGUAGES),
-    ]
-    chosen = [defaults.language or AUTOMATIC]
-    language = [
-        text(small(say("The language of the table. Hands are in each player's own."))),
-        menu(press("default", "language"), say("Language"), languages, chosen),
-    ]
-    return Screen([title, *_menus(say, press("default"), defaults.rules, turn_seconds), *language])
-
-
-def _menus(
+def menus(
     say: Wording, prefix: str, rules: Rules, turn_seconds: float, *more_presets: Option
 ) -> list[Part]:
     toggles = switches(say)
@@ -234,7 +213,7 @@ def _house_rules(say: Wording, rules: Rules) -> list[Switch | Option]:
     return [*(switch for switch in switches(say) if switch.is_on(rules)), *drawing]
 
 
-def _explained(say: Wording, rules: Rules) -> list[str]:
+def explained(say: Wording, rules: Rules) -> list[str]:
     return [f"- **{rule.label}** · {rule.description}" for rule in _house_rules(say, rules)]
 
 

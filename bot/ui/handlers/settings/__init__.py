@@ -1,0 +1,1 @@
+"""`/crazy8 settings`, with one module for each section."""

@@ -1,0 +1,56 @@
+"""The first page: the rules, clock and language that a server's tables start with."""
+
+from contextlib import suppress
+
+from bot.store import matches, servers
+from bot.store.servers import Defaults
+from bot.tables.commands import BOT, Refused
+from bot.tables.lobby import SetLanguage
+from bot.ui.handlers.request import Request
+from bot.ui.handlers.rules import chosen_rules, chosen_values
+from bot.ui.handlers.settings.pages import audited, show
+from bot.ui.screens.settings import defaults as screens
+from bot.ui.wording import language_of
+from engine import Rules
+
+
+async def panel(request: Request, what: str | None = None) -> None:
+    """Show the server's defaults, after changing `what` if it is given."""
+    values = await chosen_values(request, what) if what else []
+    if values is None:
+        return
+    defaults = await servers.defaults(request.database, request.guild_id)
+    if what == "language":
+        language = None if values[0] == screens.AUTOMATIC else values[0]
+        defaults = await _change(request, defaults, "language", language)
+        await _set_language(request, language or language_of(request.interaction.guild_locale))
+    elif what:
+        choice = chosen_rules(defaults.rules, what, values)
+        field = "rules" if isinstance(choice, Rules) else "turn_seconds"
+        defaults = await _change(request, defaults, field, choice)
+    await _show(request, defaults)
+
+
+async def fix(request: Request, fixed: str) -> None:
+    """The button says which way, so a second press or a second manager does not undo the first."""
+    defaults = await servers.defaults(request.database, request.guild_id)
+    await _show(request, await _change(request, defaults, "fixed", fixed == "1"))
+
+
+async def _change(request: Request, before: Defaults, field: str, value: object) -> Defaults:
+    after = before._replace(**{field: value})  # type: ignore[arg-type]
+    if after != before:
+        entry = audited(request, field, to=value.to_dict() if isinstance(value, Rules) else value)
+        await servers.set_defaults(request.database, request.guild_id, after, entry)
+    return after
+
+
+async def _show(request: Request, defaults: Defaults) -> None:
+    turn_seconds = defaults.turn_seconds or request.services.turn_seconds
+    await show(request, screens.panel(request.say, defaults, turn_seconds))
+
+
+async def _set_language(request: Request, language: str) -> None:
+    for match in await matches.open_matches(request.database, request.guild_id):
+        with suppress(Refused):
+            await request.tables.act(match.id, BOT, SetLanguage(language))

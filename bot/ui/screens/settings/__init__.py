@@ -1,0 +1,1 @@
+"""The pages of `/crazy8 settings`, with one module for each section."""

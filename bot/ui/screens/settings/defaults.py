@@ -1,0 +1,41 @@
+"""The page of a server's defaults."""
+
+from babel import Locale
+
+from bot.store.servers import Defaults
+from bot.ui.components import Option, Screen, button, menu, press, row, small, text
+from bot.ui.screens.rules import explained, menus
+from bot.ui.screens.settings.frame import page
+from bot.ui.wording import LANGUAGES, Wording
+
+AUTOMATIC = "auto"
+
+
+def panel(say: Wording, defaults: Defaults, turn_seconds: float) -> Screen:
+    reach = say("A table's host can choose other rules or another clock.")
+    switch = button(say("Fix for every table"), press("fix", 1))
+    if defaults.fixed:
+        reach = say("Fixed: every new table uses these rules and this clock.")
+        switch = button(say("Let hosts choose"), press("fix", 0))
+    languages = [Option(code, language_name(say, code)) for code in (AUTOMATIC, *LANGUAGES)]
+    return page(
+        say,
+        "default",
+        text("### " + say("This server's defaults"), *explained(say, defaults.rules)),
+        *menus(say, press("default"), defaults.rules, turn_seconds),
+        text(small(reach)),
+        row(switch),
+        text(small(say("The language of the table. Hands are in each player's own."))),
+        menu(
+            press("default", "language"),
+            say("Language"),
+            languages,
+            [defaults.language or AUTOMATIC],
+        ),
+    )
+
+
+def language_name(say: Wording, code: str) -> str:
+    if code == AUTOMATIC:
+        return say("The server's language in Discord")
+    return str(Locale.parse(code).display_name).title()
