@@ -4,13 +4,15 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.ui.art.shapes import lettering, paint, rounded, shape
+from bot.ui.art.lettering import lettering
+from bot.ui.art.shapes import paint, rounded, shape
 from engine.cards import EIGHT, Card, Suit
 
 SIZE, WIDTH = 128, 104  # The emoji's square, and the card within it.
 MIDDLE = SIZE // 2
 PAPER, EDGE, BLACK, RED = "#fffefa", "#8c909c", "#191b26", "#d3162f"
 CREAM, GOLD, OLD_GOLD, PURPLE = "#fff0bd", "#ffc93c", "#d9960a", "#46309c"
+FELT, RULE, CHALK = "#123a31", "#2b574c", "#a5c7bb"  # The table that the pictures lie on.
 
 
 def card_png(card: Card) -> bytes:
@@ -51,8 +53,10 @@ def face(card: Card) -> Image.Image:
     else:
         image = _blank(PAPER, EDGE)
     ink = RED if card.red else BLACK
-    # The wide ranks are a little shorter, to stay clear of the suit.
-    rank = lettering(card.rank, 53 if card.rank in ("10", "A", "Q", "K") else 56)
+    # The queen is smaller, to keep her tail off the suit.
+    rank = lettering(card.rank, 72 if card.rank == "Q" else 84)
+    rank = rank.crop(rank.getbbox())
+    rank = rank.resize((min(rank.width, 72), rank.height))  # A ten is narrowed to fit.
     paint(image, rank, ink, 21 + rank.width / 2, 9 + rank.height / 2)
     paint(image, shape(card.suit, 56), ink, 82, 93)
     return image

@@ -1,4 +1,4 @@
-"""The outlines and lettering that everything is drawn from, as smooth masks to paint through."""
+"""The outlines that everything is drawn from, as smooth masks to paint through."""
 
 import re
 from functools import lru_cache
@@ -10,7 +10,7 @@ Point = tuple[float, float]
 FINE = 4  # Pillow draws jagged edges, so we draw this much larger and shrink.
 
 # Paths are written as in SVG: M moves, L draws a line, C a curve.
-# These are filled, in a box 100 square. A club's leaves stand well apart, unlike a spade's.
+# They are filled, in a box 100 square. A club's leaves stand well apart, unlike a spade's.
 SHAPES = {
     "S": "M50 0 C38 20 7 36 7 60 C7 82 35 87 46 70 C45 84 40 93 32 100 L68 100"
     " C60 93 55 84 54 70 C65 87 93 82 93 60 C93 36 62 20 50 0",
@@ -31,27 +31,6 @@ SHAPES = {
     "plus": "M34 2 L66 2 L66 34 L98 34 L98 66 L66 66 L66 98 L34 98 L34 66 L2 66 L2 34 L34 34",
     "hourglass": "M6 6 L94 6 L62 50 L94 94 L6 94 L38 50",
 }
-# These are traced with a round pen, 100 high.
-GLYPHS = {
-    "0": "M29 0 C5 0 0 24 0 50 C0 76 5 100 29 100 C53 100 58 76 58 50 C58 24 53 0 29 0",
-    "1": "M0 16 L22 0 L22 100",
-    "2": "M2 20 C8 -8 60 -7 60 27 C60 52 24 70 0 100 L63 100",
-    "3": "M3 12 C18 -8 58 -2 58 24 C58 40 44 48 27 48 C48 48 62 56 62 73 C62 104 14 107 0 85",
-    "4": "M54 100 L54 0 L46 0 L0 72 L72 72",
-    "5": "M57 0 L9 0 L4 47 C24 32 62 36 62 68 C62 104 16 107 0 87",
-    "6": "M50 0 C18 0 0 28 0 66 C0 111 64 111 64 70 C64 34 10 32 1 62",
-    "7": "M0 0 L62 0 L20 100",
-    "8": "M32 47 C-5 44 -5 0 32 0 C69 0 69 44 32 47 C-11 50 -11 100 32 100 C75 100 75 50 32 47",
-    "9": "M14 100 C46 100 64 72 64 34 C64 -11 0 -11 0 30 C0 66 54 68 63 38",
-    "A": "M0 100 L37 0 L43 0 L80 100 M13 72 L67 72",
-    "J": "M26 0 L54 0 L54 70 C54 108 4 108 0 78",
-    "Q": "M41 0 C14 0 0 22 0 49 C0 76 14 98 41 98 C68 98 82 76 82 49 C82 22 68 0 41 0"
-    " M48 68 L84 100",
-    "K": "M0 0 L0 100 M62 0 L0 60 M24 40 L66 100",
-    "+": "M0 54 L52 54 M26 28 L26 80",
-    "-": "M0 54 L40 54",
-}
-PEN = 23
 
 
 def _trace(path: str) -> list[list[Point]]:
@@ -82,33 +61,6 @@ def shape(name: str, size: int) -> Image.Image:
     for stroke in _trace(SHAPES[name]):
         ImageDraw.Draw(mask).polygon([(x * scale, y * scale) for x, y in stroke], 255)
     return mask.reduce(FINE)
-
-
-@lru_cache(256)
-def _glyph(character: str, height: int) -> Image.Image:
-    scale = height * FINE / (100 + PEN)
-    radius = PEN / 2 * scale
-    mask = Image.new("L", (height * FINE, height * FINE))
-    draw = ImageDraw.Draw(mask)
-    for stroke in _trace(GLYPHS[character]):
-        points = [(radius + x * scale, radius + y * scale) for x, y in stroke]
-        draw.line(points, 255, round(2 * radius))
-        for point in points:
-            draw.circle(point, radius - 0.5, 255)
-    mask = mask.reduce(FINE)
-    return mask.crop(mask.getbbox())
-
-
-def lettering(text: str, height: int) -> Image.Image:
-    """A rank or a number."""
-    glyphs = [_glyph(character, height) for character in text]
-    gap = height // 9
-    mask = Image.new("L", (sum(glyph.width + gap for glyph in glyphs) - gap, height))
-    x = 0
-    for glyph in glyphs:
-        mask.paste(glyph, (x, (height - glyph.height) // 2))
-        x += glyph.width + gap
-    return mask
 
 
 @lru_cache(32)

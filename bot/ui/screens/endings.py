@@ -26,7 +26,7 @@ MOST_RACERS = 12
 
 
 def round_summary(say: Wording, table: TableView) -> Screen:
-    """Pictures carry numbers and the text carries names, so any script comes out right."""
+    """The text numbers the players, for those whose names the picture cannot write."""
     scored = table.scored
     assert scored
     costs = scored.costs
@@ -45,7 +45,11 @@ def round_summary(say: Wording, table: TableView) -> Screen:
         name = say.name(player)
         lines += [f"`{place}` {name} · +{costs[seat]} → **{scored.totals[seat]}**", small(hand)]
         described.append(f"{place}. {player.name}: {hand}")
-    image = hands_png([scored.hands[seat] for seat in order], [costs[seat] for seat in order])
+    image = hands_png(
+        [player.name for player in players],
+        [scored.hands[seat] for seat in order],
+        [costs[seat] for seat in order],
+    )
     attachment = Attachment("hands.png", image)
     alt = say("The hands at the end of the round.") + " " + "; ".join(described)
     return Screen([text(f"### {title}"), picture(attachment, alt), text(*lines)], GREY, attachment)
@@ -93,7 +97,8 @@ def standings(
     lanes = [[after.get(number) for after in race] for number in list(places)[:MOST_RACERS]]
     # Someone dealt into a round that was never scored has no line, and the numbers must agree.
     if all(any(total is not None for total in lane) for lane in lanes):
-        attachment = Attachment("race.png", race_png(lanes, table.rules.target))
+        racers = [table.players[number].name for number in places][:MOST_RACERS]
+        attachment = Attachment("race.png", race_png(racers, lanes, table.rules.target))
         finish = "; ".join(f"{table.players[number].name}: {totals[number]}" for number in places)
         alt = say("Totals after each round, on the way to {target}.", target=table.rules.target)
         parts.insert(1, picture(attachment, f"{alt} {finish}"))
