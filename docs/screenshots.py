@@ -11,13 +11,12 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from bot.demo.server import LivePreview, seat_players, simulated
 from bot.ui.art.deck import face
 from docs.scenes import NAMES, Club, scenes
 from engine import Card
-from tests.test_demo import CHROMIUM, OFFLINE, Visitor
+from tests.browser import CHROMIUM, opened_demo, panel
 
 IMAGES = Path(__file__).parent / "images"
 SHOTS = Path(tempfile.gettempdir()) / "crazy8-screenshots"
@@ -31,41 +30,30 @@ CHAT, FELT, DARK_FELT = "#313338", "#1c7a4d", "#0a3524"
 async def photograph():
     """Each screen's picture, by width and name, as the first player sees it."""
     shots = {width: {} for width in WIDTHS}
-    async with simulated() as (env, assets), async_playwright() as playwright:
-        channel, people = seat_players(env, NAMES)
-        await env.settle()
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        async with LivePreview(env, channel, people, assets) as preview:
-            visitors = {}
-            for width, pixels in WIDTHS.items():
-                viewport = {"width": pixels, "height": 1300}
-                page = await browser.new_page(viewport=viewport, device_scale_factor=SCALE)
-                await page.goto(preview.url)
-                visitors[width] = Visitor(page, preview.url)
-                await visitors[width].idle()
-            async for name, seen in scenes(Club(env, channel, people)):
-                await preview.refresh()
-                widths = WIDTHS if name in HEROES else COLUMNS
-                taken = await asyncio.gather(*(_shoot(visitors[w], seen.id) for w in widths))
-                for width, shot in zip(widths, taken, strict=True):
-                    shots[width][name] = shot
-                    shot.save(SHOTS / f"{width}-{name.replace(',', '').replace(' ', '-')}.png")
-            await browser.close()
-        env.raise_errors()
-    return shots
+    async with opened_demo(NAMES) as demo:
+        visitors = {
+            width: await demo.visit(NAMES[0], size={"width": pixels, "height": 1300}, scale=SCALE)
+            for width, pixels in WIDTHS.items()
+        }
+        evening = scenes(Club(demo.env, demo.channel, demo.people))
+        while True:
+            async with demo.lock:
+                name, seen = await anext(evening, (None, None))
+            if not seen:
+                return shots
+            widths = WIDTHS if name in HEROES else COLUMNS
+            taken = await asyncio.gather(*(_shoot(visitors[w], seen.id) for w in widths))
+            for width, shot in zip(widths, taken, strict=True):
+                shots[width][name] = shot
+                shot.save(SHOTS / f"{width}-{name.replace(',', '').replace(' ', '-')}.png")
 
 
 async def _shoot(visitor, message_id):
-    async with visitor.page.expect_response("**/api/action"):
-        await visitor.page.locator("#refresh").dispatch_event("click")
-    await visitor.idle()
-    panel = visitor.page.locator(f'article[data-message-id="{message_id}"] .component-container')
-    for picture in await panel.locator("img").all():
+    await visitor.catch_up()
+    screen = panel(visitor.message(message_id))
+    for picture in await screen.locator("img").all():
         await expect(picture).not_to_have_js_property("naturalWidth", 0)
-    before, shot = None, await panel.screenshot()
-    while shot != before:  # The channel scrolls as its pictures arrive.
-        before, shot = shot, await panel.screenshot()
-    return Image.open(BytesIO(shot)).convert("RGB")
+    return Image.open(BytesIO(await screen.screenshot())).convert("RGB")
 
 
 def sheet(shots, columns):
@@ -89,19 +77,19 @@ def sheet(shots, columns):
 def hero(panels):
     """Three screens on a card table, with the four eights fanned out under the last."""
     gap, margin = 56, 88
-    height = max(panel.height for panel in panels) + 2 * margin
-    width = sum(panel.width + gap for panel in panels) - gap + 2 * margin
+    height = max(screen.height for screen in panels) + 2 * margin
+    width = sum(screen.width + gap for screen in panels) - gap + 2 * margin
     light = Image.radial_gradient("L").resize((width, height), Image.Resampling.BICUBIC)
     dark, felt = (Image.new("RGB", light.size, colour) for colour in (DARK_FELT, FELT))
     image = Image.composite(dark, felt, light)
     x = margin
-    for panel in panels:
-        corners = Image.new("L", panel.size)
-        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *panel.size), 8 * SCALE, fill=255)
-        rounded = panel.copy()
+    for screen in panels:
+        corners = Image.new("L", screen.size)
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *screen.size), 8 * SCALE, fill=255)
+        rounded = screen.copy()
         rounded.putalpha(corners)
         _lay(image, rounded, x, margin)
-        x += panel.width + gap
+        x += screen.width + gap
     middle = width - margin - panels[-1].width // 2
     level = (margin + panels[-1].height + height) // 2
     for turn, suit in zip((-3, -1, 1, 3), "SHCD", strict=True):

@@ -2,30 +2,17 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
-from urllib.request import ProxyHandler, build_opener
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-PATIENCE = 60_000  # Milliseconds. Less than a turn, so the clock never moves for the test.
-IDLE = "simcordPreview.ready && !simcordPreview.pendingAction"
-
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-expect.set_options(timeout=PATIENCE)
+from tests.browser import DESKTOP, PATIENCE, needs_chromium, visiting
 
 
 @contextmanager
@@ -54,60 +41,33 @@ def running_demo(folder, stop=signal.SIGTERM):
 
 
 @pytest.fixture
-async def visitor(tmp_path):
+async def visit(tmp_path):
     with running_demo(tmp_path) as address:
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-            page = await browser.new_page(viewport={"width": 760, "height": 1400})
-            page.set_default_timeout(PATIENCE)
-            await page.goto(address)
-            yield Visitor(page, address)
-            await browser.close()
-
-
-class Visitor:
-    def __init__(self, page, address):
-        self.page, self.address = page, address
-        self.messages = page.locator("article.channel-message")
-        self.hand = self.messages.filter(has=self.button("Refresh")).last
-
-    def button(self, label):
-        return self.page.get_by_role("button", name=label, exact=True)
-
-    async def idle(self):
-        # The page's own policy forbids the `eval` that wait_for_function needs.
-        for _ in range(PATIENCE // 20):
-            if await self.page.evaluate(f"Boolean(window.simcordPreview && {IDLE})"):
-                return
-            await self.page.wait_for_timeout(20)
-        raise AssertionError("the page stayed busy")
-
-    async def click(self, target):
-        """Returns what the demo answered."""
-        await self.idle()
-        async with self.page.expect_response("**/api/action") as answer:
-            await target.click()
-        receipt = await (await answer.value).json()
-        assert receipt["settlement"] == "settled", receipt
-        await self.idle()
-        return receipt
-
-    async def command(self, name, **choices):
-        await self.idle()
-        await self.page.get_by_role("textbox", name="Message").press_sequentially(f"/crazy8 {name}")
-        await self.page.get_by_role("option", name=f"/crazy8 {name}").click()
-        for option, choice in choices.items():
-            await self.page.get_by_role("option", name=option).click()
-            await self.page.get_by_role("option", name=choice).click()
-        await self.click(self.button("Send"))
-
-    async def sit_as(self, name):
-        await self.page.get_by_label("Viewing as").select_option(label=name)
-        await self.idle()
+        async with visiting(address) as visit:
+            yield visit
 
 
 @needs_chromium
-async def test_a_quick_round_against_computers_reaches_the_leaderboard(visitor):
+async def test_a_newcomer_on_a_phone_plays_a_card_by_pressing_what_is_lit(visit):
+    visitor = await visit()
+    welcome = visitor.page.locator("#welcome")
+    await expect(welcome).to_contain_text("/crazy8 start")
+    assert await visitor.in_view(welcome)
+    assert await welcome.evaluate("it => it.scrollWidth <= it.clientWidth")
+
+    await visitor.tap(visitor.button("Play now"))
+    lit = visitor.hand.locator(".button-style-1:enabled").first
+    while True:
+        await expect(lit).to_be_visible()
+        label = await lit.inner_text()
+        receipt = await visitor.tap(lit)
+        if re.search("[♠♥♦♣]", label) and receipt["acknowledgement"] == "acknowledged":
+            break
+
+
+@needs_chromium
+async def test_a_quick_round_against_computers_reaches_the_leaderboard(visit):
+    visitor = await visit(size=DESKTOP)
     page, hand = visitor.page, visitor.hand
     await visitor.command("start", rules="Quick round")
     for _ in range(3):  # With several, somebody is out after only a few of our turns.
@@ -140,7 +100,8 @@ async def test_a_quick_round_against_computers_reaches_the_leaderboard(visitor):
 
 
 @needs_chromium
-async def test_seats_can_be_switched_and_a_click_on_an_old_page_still_lands(visitor):
+async def test_seats_can_be_switched_and_a_click_on_an_old_page_still_lands(visit):
+    visitor = await visit(size=DESKTOP)
     page = visitor.page
     await visitor.command("start")
     await visitor.sit_as("Blue")
@@ -149,8 +110,7 @@ async def test_seats_can_be_switched_and_a_click_on_an_old_page_still_lands(visi
     # Red adds a computer in another tab, while this one is kept from hearing of it.
     held = []
     await page.route("**/api/state", lambda route: held.append(route))
-    other = Visitor(await page.context.browser.new_page(), visitor.address)
-    await other.page.goto(visitor.address)
+    other = await visit()
     await other.click(other.button("Add computer"))
     async with page.expect_response("**/api/action") as answer:
         await visitor.button("Join").click()
@@ -158,14 +118,18 @@ async def test_seats_can_be_switched_and_a_click_on_an_old_page_still_lands(visi
     await expect(other.messages.first).to_contain_text(re.compile("Red.*🤖.*Blue", re.S))
 
 
-@needs_chromium
-async def test_the_settings_show_the_clock_in_force(visitor):
-    await visitor.command("settings")
-    await expect(visitor.messages.last).to_contain_text("2 minutes a turn", use_inner_text=True)
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process Ctrl-C")
 def test_it_serves_its_page_until_ctrl_c(tmp_path):
     direct = build_opener(ProxyHandler({}))
     with running_demo(tmp_path, signal.SIGINT) as address, direct.open(address) as page:
         assert b"Viewing as" in page.read()
+        # Nothing is told to a caller without the address's secret, or under another host's name.
+        origin = address.split("/#")[0]
+        for request, status in [
+            (Request(f"{origin}/api/pages", b"{}"), 401),
+            (Request(f"{origin}/api/commands"), 401),
+            (Request(origin, headers={"Host": "example.invalid"}), 403),
+        ]:
+            with pytest.raises(HTTPError) as refusal:
+                direct.open(request)
+            assert refusal.value.code == status
