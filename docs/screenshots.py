@@ -38,9 +38,10 @@ async def photograph():
         evening = scenes(Club(demo.env, demo.channel, demo.people))
         while True:
             async with demo.lock:
-                name, seen = await anext(evening, (None, None))
-            if not seen:
+                scene = await anext(evening, None)
+            if not scene:
                 return shots
+            name, seen = scene
             widths = WIDTHS if name in HEROES else COLUMNS
             taken = await asyncio.gather(*(_shoot(visitors[w], seen.id) for w in widths))
             for width, shot in zip(widths, taken, strict=True):

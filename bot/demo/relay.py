@@ -101,6 +101,8 @@ class Relay:
         if request.path == "/":
             body = body.replace(b"</head>", ADDITIONS)
         kept = {name: value for name, value in answer.headers.items() if name != "Content-Length"}
+        if request.path.startswith("/fonts/"):  # They are large, and a link reloads the page.
+            kept = {"Content-Type": answer.content_type, "Cache-Control": "max-age=86400"}
         return web.Response(body=body, headers=kept)
 
     async def _ask(self, page_id: str, path: str, body: Json | None = None) -> Json:
