@@ -58,7 +58,7 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
         computers: app_commands.Range[int, 0, 9] = 0,
         level: str = Level.NORMAL.value,
     ) -> None:
-        route = Route(lobby.start, brings_back=False)
+        route = Route(lobby.start, brings_back=False, plays=True)
         await self._serve(interaction, route, rules, computers, level)
 
     @command(locale_str("Open your hand, and bring the table back down"))
@@ -106,7 +106,7 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
         route = Route(people.stats, at_table=False)
         await self._serve(interaction, route, player or interaction.user)
 
-    @command(locale_str("This server's default rules, clock and language"))
+    @command(locale_str("For managers: defaults, live tables, channels, bans and more"))
     async def settings(self, interaction: discord.Interaction) -> None:
         await self._serve(interaction, PRESSES["default"])
 

@@ -1,14 +1,23 @@
 """Finding and erasing what is stored about one person."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select, true, update
 
-from bot.store import audit
+from bot.store import audit, bans
 from bot.store.database import Database, Step, run
 from bot.store.schema import matches, places, results, seats, standings
 
 
 async def matches_of(database: Database, user_id: int) -> list[int]:
     query = select(seats.c.match_id).where(seats.c.user_id == user_id)
+    return [match_id for (match_id,) in await database.read(query)]
+
+
+async def open_matches_of(database: Database, user_id: int, guild_id: int) -> list[int]:
+    query = (
+        select(matches.c.id)
+        .join_from(seats, matches, seats.c.match_id == matches.c.id)
+        .where(seats.c.user_id == user_id, matches.c.guild_id == guild_id, matches.c.open == true())
+    )
     return [match_id for (match_id,) in await database.read(query)]
 
 
@@ -27,7 +36,7 @@ def blank(match_id: int) -> Step:
 async def erase(database: Database, user_id: int) -> None:
     named = (results, standings, seats)
     rows = (run(delete(t).where(t.c.user_id == user_id)) for t in named)
-    await database.write(*rows, *audit.forget(user_id))
+    await database.write(*rows, *audit.forget(user_id), bans.forget(user_id))
     if database.is_sqlite:  # Old pages stay in the write-ahead log until it is emptied.
         async with database.connect() as connection:
             await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,13 +1,14 @@
 """What each server's managers have chosen: its defaults, and the channels to play in."""
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database, Step
-from bot.store.schema import servers
+from bot.store.database import Database, Step, run
+from bot.store.schema import channels, servers
 from engine import Rules
 
 
@@ -37,3 +38,16 @@ async def set_defaults(database: Database, guild_id: int, chosen: Defaults, *mor
             await connection.execute(insert(servers).values(guild_id=guild_id, **values))
 
     await database.write(save, *more)
+
+
+async def play_channels(database: Database, guild_id: int) -> list[int]:
+    """The channels that play is kept to, oldest first. With none, it is allowed in all."""
+    query = select(channels.c.channel_id).where(channels.c.guild_id == guild_id)
+    return sorted(channel_id for (channel_id,) in await database.read(query))
+
+
+def keep_play_to(guild_id: int, channel_ids: Iterable[int]) -> list[Step]:
+    return [
+        run(delete(channels).where(channels.c.guild_id == guild_id)),
+        *(run(insert(channels), guild_id=guild_id, channel_id=each) for each in channel_ids),
+    ]

@@ -43,6 +43,7 @@ class Reason(StrEnum):
     NOT_DEALT_IN = auto()
     ONLY_ROUND = auto()
     NOT_HOST = auto()
+    NOT_MODERATOR = auto()
     FULL = auto()
     TOO_FEW = auto()
     DEALT = auto()

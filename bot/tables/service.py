@@ -94,9 +94,12 @@ class Tables:
         """Read any table, however old, without bringing it into memory."""
         return await self._parse(await self._read(table_id))
 
-    async def act(self, table_id: int, actor: Actor, command: Command) -> Table:
-        """Apply a command to an open table, and commit it. If this raises, nothing changed."""
-        return await self._change(table_id, actor, command, ended_too=False)
+    async def act(self, table_id: int, actor: Actor, command: Command, *steps: Step) -> Table:
+        """Apply a command to an open table, and commit it. If this raises, nothing changed.
+
+        The steps are committed with the change, and dropped if there is none.
+        """
+        return await self._change(table_id, actor, command, *steps, ended_too=False)
 
     async def amend(self, table_id: int, actor: Actor, command: Command) -> None:
         """Like `act`, for any table: one that has ended too, or that another process runs."""
@@ -117,7 +120,7 @@ class Tables:
             self._sweeper.cancel()
 
     async def _change(
-        self, table_id: int, actor: Actor, command: Command, ended_too: bool
+        self, table_id: int, actor: Actor, command: Command, *steps: Step, ended_too: bool
     ) -> Table:
         entry = self._entry(table_id)
         async with entry.lock:
@@ -131,7 +134,7 @@ class Tables:
                     after = command.apply(before, actor, self.now())
                     if after is before:
                         return before
-                    committed = await self._commit(before, after, request=actor.request)
+                    committed = await self._commit(before, after, *steps, request=actor.request)
                     return self._keep(entry, committed)
                 except (Refused, IllegalMove):
                     # Another process may have saved a state in which the command is allowed.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.tables.commands import Actor, member, note, update
+from bot.tables.commands import Actor, Reason, Refused, member, note, update
 from bot.tables.table import Ending, News, Table
 
 
@@ -21,6 +21,16 @@ class VoteStop:
         if table.players[number].wants_stop:
             return table
         return note(update(table, number, wants_stop=True), News.VOTED, number)
+
+
+@dataclass(frozen=True)
+class Cancel:
+    """A moderator ends the table with no result."""
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if not actor.moderator:
+            raise Refused(Reason.NOT_MODERATOR)
+        return replace(table, ending=Ending.CANCELLED)
 
 
 @dataclass(frozen=True)

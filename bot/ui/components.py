@@ -125,6 +125,12 @@ def button(
     return part | {"emoji": emoji} if emoji else part
 
 
+def link(label: str, url: str) -> Part:
+    """A button that the client follows by itself. The bot never hears of the press."""
+    style = ButtonStyle.link.value
+    return {"type": ComponentType.button.value, "style": style, "label": label, "url": url}
+
+
 def uploaded(emoji: Mapping[str, int], name: str) -> Part | None:
     return {"name": name, "id": str(emoji[name])} if name in emoji else None
 
@@ -153,6 +159,24 @@ def menu(
     select = {"type": ComponentType.string_select.value, "custom_id": custom_id, "options": listed}
     limits = {"min_values": 0, "max_values": len(listed)} if several else {}
     return row(select | limits | {"placeholder": placeholder})
+
+
+def person_menu(custom_id: str, placeholder: str) -> Part:
+    """Discord lists the server's members in it, and its bots too."""
+    select = {"type": ComponentType.user_select.value, "custom_id": custom_id}
+    return row(select | {"placeholder": placeholder})
+
+
+def channel_menu(
+    custom_id: str, placeholder: str, kinds: Iterable[discord.ChannelType], chosen: Iterable[int]
+) -> Part:
+    """Takes no channel, or as many as Discord allows in one menu."""
+    select = {"type": ComponentType.channel_select.value, "custom_id": custom_id}
+    listed = {
+        "channel_types": [kind.value for kind in kinds],
+        "default_values": [{"id": str(channel_id), "type": "channel"} for channel_id in chosen],
+    }
+    return row(select | listed | {"placeholder": placeholder, "min_values": 0, "max_values": 25})
 
 
 def beside_emoji(words: Part, emoji_id: int | None, alt: str) -> Part:

@@ -8,12 +8,15 @@ from string import Formatter
 
 from bot.standings.leaderboard import Board, HeadToHead, Sort
 from bot.standings.results import Standing
+from bot.store.audit import Entry, Person
+from bot.store.bans import Ban
 from bot.store.servers import Defaults
 from bot.tables.commands import Reason
 from bot.tables.table import Ending, News, Note, Player, Table
 from bot.ui.screens import endings, hand, leaderboard, notices, rules
 from bot.ui.screens import table as table_screen
-from bot.ui.screens.settings import defaults
+from bot.ui.screens.settings import audit, bans, channels, defaults, live
+from bot.ui.screens.settings.frame import Paging, named
 from bot.ui.wording import BACK, LOCALES, emoji_name
 from engine import PRESETS, Event, Happened, Match, Refusal, Scored, Suit
 from engine.cards import DECK, JOKERS
@@ -202,9 +205,25 @@ def other_screens(say):
     yield leaderboard.stats(say, NAME, {True: entry, False: entry}, HeadToHead(999, 333, 333))
     yield rules.how_to_play(say, PARTY, 30, notices.refusal(say, Reason.NOT_HOST))
     yield rules.table_panel(say, ID, PARTY, 30)
-    yield defaults.panel(say, Defaults(PARTY), 30)
     yield notices.confirm_forget(say)
 
 
+def settings_screens(say):
+    paging, note, ids = Paging(99, 999, 10), named(say, NAME) * 3, [ID] * 25
+    yield from (defaults.panel(say, Defaults(PARTY, fixed=fixed), 30) for fixed in (True, False))
+    table = live.Live(crowded().view(), ID)
+    yield live.tables(say, [table] * live.PAGE_SIZE, paging, note)
+    yield live.confirm_cancel(say, table, 99)
+    yield from (channels.panel(say, chosen) for chosen in (None, [], ids))
+    yield bans.banned(say, [Ban(ID, NAME, 2e9)] * bans.PAGE_SIZE, paging, note)
+    yield bans.confirm_ban(say, ID, NAME, NAME)
+    person = Person(ID, NAME)
+    details = {"rules": PARTY.to_dict(), "turn_seconds": 30, "channels": ids, "channel": ID}
+    for action in ("rules", "turn_seconds", "channels", "cancel", "ban", "lift"):
+        yield audit.log(
+            say, [Entry(2e9, person, action, person, details)] * audit.PAGE_SIZE, paging
+        )
+
+
 def fullest_screens(say):
-    return [*table_screens(say), *ending_screens(say), *other_screens(say)]
+    return [*table_screens(say), *ending_screens(say), *other_screens(say), *settings_screens(say)]

@@ -7,6 +7,7 @@ import discord
 from bot.standings import leaderboard
 from bot.standings.leaderboard import Sort
 from bot.standings.results import ALL_TIME, month_of
+from bot.store import bans
 from bot.tables.forgetting import forget
 from bot.ui.handlers.request import Request
 from bot.ui.screens import leaderboard as screens
@@ -56,7 +57,10 @@ async def ask_to_forget(request: Request) -> None:
 async def erase(request: Request) -> None:
     say = request.say
     await forget(request.tables, request.user_id)
-    await request.reply.update(notices.notice(say("Done. Nothing about you is stored any more.")))
+    words = say("Done. Nothing about you is stored any more.")
+    if await bans.anywhere(request.database, request.user_id):
+        words = say("Done. All that is left is your Discord id, in each server that banned you.")
+    await request.reply.update(notices.notice(words))
 
 
 async def cancel(request: Request) -> None:

@@ -6,6 +6,7 @@ from bot.tables.seating import Join, Leave
 from bot.tables.stopping import VoteStop
 from bot.tables.table import Table
 from bot.tables.turns import Play
+from bot.ui.handlers import access
 from bot.ui.handlers.request import Request, TooFast
 from bot.ui.screens import notices
 from bot.ui.screens.hand import Page, read_cards
@@ -16,6 +17,7 @@ async def come_back(request: Request) -> None:
     """Pressing anything at their table brings back someone who is away."""
     view = request.view
     if view and not view.ending and (player := view.player(request.user_id)) and player.away:
+        await access.need_not_banned(request)
         # Without the request's id, so that what was really pressed is not taken for a repeat.
         await request.tables.act(view.id, request.actor._replace(request=0), Join())
 

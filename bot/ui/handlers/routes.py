@@ -13,7 +13,7 @@ from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
 from bot.ui.handlers import access, lobby, people, play, rules
 from bot.ui.handlers.request import Request, Services, TooFast
-from bot.ui.handlers.settings import defaults, pages
+from bot.ui.handlers.settings import audit, bans, channels, defaults, live, pages
 from bot.ui.screens import notices
 from engine import Action, IllegalMove, Refusal
 
@@ -29,6 +29,7 @@ class Route(NamedTuple):
     on_hand: bool = False  # When refused, it redraws the hand that it is on.
     brings_back: bool = True  # It brings back someone who is away.
     manager: bool = False  # It takes Manage Server, which is checked each time.
+    plays: bool = False  # It takes a seat, so the server's bans and choice of channels apply.
 
 
 def _managing(handler: Callable[..., Awaitable[None]]) -> Route:
@@ -51,17 +52,27 @@ PRESSES = {
     "leave": Route(play.leave, free=True, brings_back=False),
     "stop": Route(play.stop),
     "record": Route(play.record),
-    "join": Route(lobby.join),
+    "join": Route(lobby.join, plays=True),
     "add": Route(lobby.add_computer),
     "level": Route(lobby.set_computer),
     "deal": Route(lobby.deal),
-    "rematch": Route(lobby.rematch, brings_back=False),
-    "replace": Route(lobby.replace_table, brings_back=False),
+    "rematch": Route(lobby.rematch, brings_back=False, plays=True),
+    "replace": Route(lobby.replace_table, brings_back=False, plays=True),
     "rules": Route(rules.table_panel),
     "set": Route(rules.set_for_table),
     "section": _managing(_go_to_section),
     "default": _managing(defaults.panel),
     "fix": _managing(defaults.fix),
+    "live": _managing(live.page),
+    "live-ask": _managing(live.ask_to_cancel),
+    "live-cancel": _managing(live.cancel),
+    "channels": _managing(channels.page),
+    "channels-set": _managing(channels.choose),
+    "bans": _managing(bans.page),
+    "ban-ask": _managing(bans.ask_to_ban),
+    "ban": _managing(bans.ban),
+    "ban-lift": _managing(bans.lift),
+    "audit": _managing(audit.page),
     "board": Route(people.turn_page, at_table=False),
     "forget": Route(people.erase, at_table=False),
     "cancel": Route(people.cancel, at_table=False),
@@ -130,6 +141,8 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
             request.throttle(request.services.presses)
         if route.manager:
             access.need_manager(request)
+        if route.plays:
+            await access.need_may_play(request)
         await route.handler(request, *arguments)
     except access.Denied as denied:
         await request.tell(denied.words)

@@ -54,6 +54,8 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
             return say("This match is a single round. Press **Rematch** when it ends.")
         case Reason.NOT_HOST:
             return say("Only the host can change the rules. Ask them.")
+        case Reason.NOT_MODERATOR:
+            return say("Only a moderator can do that. Ask one.")
         case Reason.FULL:
             return say("This table is full. Wait for a seat, or start another in a thread.")
         case Reason.TOO_FEW:

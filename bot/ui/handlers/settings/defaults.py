@@ -1,6 +1,7 @@
 """The first page: the rules, clock and language that a server's tables start with."""
 
 from contextlib import suppress
+from typing import Any
 
 from bot.store import matches, servers
 from bot.store.servers import Defaults
@@ -37,17 +38,21 @@ async def fix(request: Request, fixed: str) -> None:
     await _show(request, await _change(request, defaults, "fixed", fixed == "1"))
 
 
-async def _change(request: Request, before: Defaults, field: str, value: object) -> Defaults:
-    after = before._replace(**{field: value})  # type: ignore[arg-type]
+async def _change(request: Request, before: Defaults, field: str, value: Any) -> Defaults:
+    after = before._replace(**{field: value})
     if after != before:
-        entry = audited(request, field, to=value.to_dict() if isinstance(value, Rules) else value)
+        in_force = {"rules": after.rules.to_dict(), "turn_seconds": _turn_seconds(request, after)}
+        entry = audited(request, field, None, **after._asdict() | in_force)
         await servers.set_defaults(request.database, request.guild_id, after, entry)
     return after
 
 
 async def _show(request: Request, defaults: Defaults) -> None:
-    turn_seconds = defaults.turn_seconds or request.services.turn_seconds
-    await show(request, screens.panel(request.say, defaults, turn_seconds))
+    await show(request, screens.panel(request.say, defaults, _turn_seconds(request, defaults)))
+
+
+def _turn_seconds(request: Request, defaults: Defaults) -> float:
+    return defaults.turn_seconds or request.services.turn_seconds
 
 
 async def _set_language(request: Request, language: str) -> None:

@@ -17,11 +17,12 @@ def panel(say: Wording, defaults: Defaults, turn_seconds: float) -> Screen:
     if defaults.fixed:
         reach = say("Fixed: every new table uses these rules and this clock.")
         switch = button(say("Let hosts choose"), press("fix", 0))
+    house_rules = explained(say, defaults.rules)
     languages = [Option(code, language_name(say, code)) for code in (AUTOMATIC, *LANGUAGES)]
     return page(
         say,
         "default",
-        text("### " + say("This server's defaults"), *explained(say, defaults.rules)),
+        text(*house_rules) if house_rules else None,
         *menus(say, press("default"), defaults.rules, turn_seconds),
         text(small(reach)),
         row(switch),

@@ -1,0 +1,62 @@
+"""The list of which manager did what, and when."""
+
+from collections.abc import Sequence
+
+from bot.store.audit import Entry
+from bot.ui.components import Screen, small, text
+from bot.ui.screens.rules import in_one_line
+from bot.ui.screens.settings.channels import mention, mentions
+from bot.ui.screens.settings.defaults import AUTOMATIC, language_name
+from bot.ui.screens.settings.frame import Paging, named, page, pager
+from bot.ui.wording import Wording
+from engine import Rules
+
+PAGE_SIZE = 6
+NAMED_CHANNELS = 5  # In one entry. A page of entries that each named 25 would not fit a message.
+
+
+def log(say: Wording, entries: Sequence[Entry], paging: Paging) -> Screen:
+    lines = [text(small(f"<t:{int(entry.at)}:f>"), _sentence(say, entry)) for entry in entries]
+    empty = text(say("No manager has changed anything yet."))
+    return page(say, "audit", *lines or [empty], pager(say, "audit", paging))
+
+
+def _sentence(say: Wording, entry: Entry) -> str:
+    """Actions and their details are stored, so each keeps its meaning for good."""
+    manager, details = named(say, entry.manager.name), entry.details
+    target = entry.target and named(say, entry.target.name)
+    match entry.action:
+        case "rules":
+            return say("{manager} changed the rules: {to}", manager=manager, to=_rules(say, entry))
+        case "turn_seconds":
+            return say("{manager} changed the clock: {to}", manager=manager, to=_rules(say, entry))
+        case "language":
+            language = language_name(say, details["language"] or AUTOMATIC)
+            return say("{manager} changed the language: {to}", manager=manager, to=language)
+        case "fixed" if details["fixed"]:
+            return say("{manager} fixed the rules and clock for every table.", manager=manager)
+        case "fixed":
+            return say("{manager} let hosts choose the rules and clock.", manager=manager)
+        case "channels" if ids := details["channels"]:
+            more = len(ids) - NAMED_CHANNELS
+            channels = mentions(ids[:NAMED_CHANNELS]) + (f", +{more}" if more > 0 else "")
+            return say("{manager} kept play to {channels}.", manager=manager, channels=channels)
+        case "channels":
+            return say("{manager} allowed play in every channel.", manager=manager)
+        case "cancel" if details["channel"]:
+            channel = mention(details["channel"])
+            return say(
+                "{manager} cancelled a table in {channel}.", manager=manager, channel=channel
+            )
+        case "cancel":
+            return say("{manager} cancelled a table.", manager=manager)
+        case "ban":
+            return say("{manager} banned {name}.", manager=manager, name=target)
+        case "lift":
+            return say("{manager} lifted the ban on {name}.", manager=manager, name=target)
+    # A newer release that shares the database may have recorded it.
+    return f"{manager} · `{entry.action}`"
+
+
+def _rules(say: Wording, entry: Entry) -> str:
+    return in_one_line(say, Rules.from_dict(entry.details["rules"]), entry.details["turn_seconds"])
