@@ -1,4 +1,5 @@
-FROM python:3.13-slim-bookworm AS build
+# Unlike the slim image, this one has git, which gives the version.
+FROM python:3.13-bookworm AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/crazy8 \

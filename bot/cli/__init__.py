@@ -1,5 +1,7 @@
 """The `crazy8` command. Each subcommand imports what is heavy only when it runs."""
 
+from typing import Annotated
+
 import typer
 
 from bot.cli.arena import arena
@@ -16,6 +18,23 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Pretty tracebacks can show local variables.
 )
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from bot.host.version import version
+
+        print(f"crazy8 {version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 for command in (run, demo, doctor, backup, move_to_postgres, replay, arena):
