@@ -19,8 +19,6 @@ def command(description: locale_str, name: str = discord.utils.MISSING) -> Calla
     return app_commands.command(name=name, description=description)
 
 
-@app_commands.guild_only()
-@app_commands.guild_install()
 class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Play Crazy Eights")):
     """Hands each command, press and event to its handler, and decides nothing itself."""
 

@@ -1,5 +1,7 @@
 """The `crazy8` command. Each subcommand imports what is heavy only when it runs."""
 
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -8,8 +10,9 @@ from bot.cli.arena import arena
 from bot.cli.backup import backup
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
-from bot.cli.move import move_to_postgres
+from bot.cli.move import move_to_postgres, move_to_sqlite
 from bot.cli.replay import replay
+from bot.cli.restore import restore
 from bot.cli.run import run
 
 app = typer.Typer(
@@ -34,8 +37,20 @@ def _before_any_command(
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    # A console that lacks a character in a path or a name must not stop the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in (run, demo, doctor, backup, move_to_postgres, replay, arena):
+for command in (
+    run,
+    demo,
+    doctor,
+    backup,
+    restore,
+    move_to_postgres,
+    move_to_sqlite,
+    replay,
+    arena,
+):
     app.command()(command)

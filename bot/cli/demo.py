@@ -8,11 +8,6 @@ import typer
 
 from bot.cli.problems import reported
 
-NO_EXTRA = (
-    "The demo needs the `demo` extra. In crazy8's folder, run `make demo`, "
-    "or install it with: pip install '.[demo]'"
-)
-
 
 def demo(
     no_browser: Annotated[
@@ -20,11 +15,14 @@ def demo(
     ] = False,
 ) -> None:
     """Try the game in a browser, with no token."""
+    from bot.host.extras import install_command
     from bot.host.settings import Problem
 
     with reported():
         if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
-            raise Problem(NO_EXTRA)
+            raise Problem(
+                f"The demo needs the `demo` extra. Install it:\n{install_command('demo')}"
+            )
         from bot.demo.server import serve_until_stopped
 
         asyncio.run(serve_until_stopped(open_browser=not no_browser))

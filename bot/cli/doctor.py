@@ -1,23 +1,29 @@
 """`crazy8 doctor`: print what a check-up finds."""
 
-import asyncio
 import textwrap
+from typing import Annotated
 
 import typer
 
+from bot.cli.problems import run_async
 
-def doctor() -> None:
+
+def doctor(
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Make Discord's Add App button add the bot.")
+    ] = False,
+) -> None:
     """Check the settings, database, token and commands, and say how to fix each."""
-    if not asyncio.run(_report()):
+    if not run_async(_report(fix)):
         raise typer.Exit(1)
 
 
-async def _report() -> bool:
+async def _report(fix: bool) -> bool:
     from bot.host.doctor import Verdict, findings
 
     colours = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAULT: "red"}
     well = True
-    async for verdict, subject, text in findings():
+    async for verdict, subject, text in findings(fix):
         words = textwrap.indent(text, " " * 16).lstrip()
         typer.echo(f"{typer.style(f'{verdict:6}', fg=colours[verdict])}{subject:10}{words}")
         well &= verdict is not Verdict.FAULT

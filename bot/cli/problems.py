@@ -1,10 +1,34 @@
-"""How a command ends when the host has something to put right."""
+"""What the commands share: their settings, their event loop, and how they end on a problem."""
 
+import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
 
 import typer
+
+if TYPE_CHECKING:
+    from bot.host.settings import Settings
+
+T = TypeVar("T")
+
+
+def load_settings() -> "Settings":
+    """Warns of whatever looks like a setting and is ignored."""
+    from bot.host.settings import Settings, oversights
+
+    settings = Settings.load()
+    for oversight in oversights():
+        print(f"Warning: {oversight}", file=sys.stderr)
+    return settings
+
+
+def run_async(work: Coroutine[None, None, T]) -> T:
+    from bot.host.running import new_event_loop
+
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        return runner.run(work)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`crazy8 run`: get a token if there is none, and run the bot."""
 
-import asyncio
 import os
 import signal
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from bot.cli.problems import reported
+from bot.cli.problems import load_settings, reported, run_async
 
 
 def run() -> None:
@@ -17,12 +16,12 @@ def run() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: os._exit(0))
 
-    from bot.host.running import new_event_loop, run_until_stopped
+    from bot.host.running import run_until_stopped
     from bot.host.settings import Problem, Settings
     from bot.host.startup import NO_TOKEN
 
     with reported():
-        settings = Settings.load()
+        settings = load_settings()
         asked = settings.token is None
         if asked:
             if not sys.stdin.isatty():
@@ -39,8 +38,7 @@ def run() -> None:
             os.environ["DISCORD_TOKEN"] = token
             settings = Settings.load()
         # Saved only once Discord accepts it, so that a bad paste is simply asked for again.
-        with asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(run_until_stopped(settings, _save_token if asked else None))
+        run_async(run_until_stopped(settings, _save_token if asked else None))
 
 
 def _ask_for_token() -> str:

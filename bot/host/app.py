@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cog import Crazy8
+from bot.host.commands import register_commands
 from bot.host.settings import Problem, Settings
 from bot.host.sources import Sources
 from bot.host.uptime import Uptime
@@ -22,7 +23,6 @@ from bot.ui.handlers import losses
 from bot.ui.handlers.request import Services
 from bot.ui.handlers.routes import failed
 from bot.ui.handlers.throttle import Throttle
-from bot.ui.wording import Translator
 
 log = logging.getLogger(__name__)
 
@@ -78,8 +78,7 @@ class Crazy8Bot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.add_cog(Crazy8(self.services))
         self.tree.error(self._on_command_error)
-        await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        await register_commands(self)
         assert self.application_id
         log.info("Invite the bot to a server: %s", invite_link(self.application_id))
         self.card_emoji.start()

@@ -1,21 +1,23 @@
-"""What `crazy8 doctor` checks. It changes nothing, and is safe beside a running bot."""
+"""What `crazy8 doctor` checks. It is safe beside a running bot, and changes nothing unasked."""
 
 import os
 from collections.abc import AsyncIterator
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
+import discord
 from sqlalchemy import func, select
 
 from bot.cog import Crazy8
 from bot.host.app import Crazy8Bot, invite_link
-from bot.host.settings import ENV_FILE, Problem, Settings
+from bot.host.backups import daily_backups
+from bot.host.commands import command_payloads, outline
+from bot.host.installs import add_app_asks, add_app_lacks, fix_add_app
+from bot.host.settings import ENV_FILE, Problem, Settings, oversights
 from bot.host.startup import NO_TOKEN, PORTAL, opened, reaching_discord
 from bot.store.database import Database, Unavailable
 from bot.store.migrate import check_pages, location, revisions, sqlite_path, try_writing
 from bot.store.schema import matches
-from bot.ui.wording import Translator
 
 
 class Verdict(StrEnum):
@@ -26,20 +28,20 @@ class Verdict(StrEnum):
 
 Finding = tuple[Verdict, str, str]  # With its subject and its words.
 
-# Discord adds fields of its own to a command, and leaves out those that are empty.
-_COMPARED = ("name", "type", "description", "required", "value", "min_value", "max_value")
 
-
-async def findings() -> AsyncIterator[Finding]:
+async def findings(fix: bool = False) -> AsyncIterator[Finding]:
+    """With `fix`, the Add App button is put right."""
     try:
         settings = Settings.load()
     except Problem as problem:
         yield Verdict.FAULT, "Settings", f"{problem}\nThe other checks need the settings."
         return
     yield Verdict.OK, "Settings", f"From the environment{_and_env_file()}"
-    for subject, check in ("Database", _database), ("Token", _discord):
+    for oversight in oversights():
+        yield Verdict.NOTE, "Settings", oversight
+    for subject, check in ("Database", _database(settings)), ("Token", _discord(settings, fix)):
         try:
-            async for finding in check(settings):
+            async for finding in check:
                 yield finding
         except Problem as problem:
             yield Verdict.FAULT, subject, str(problem)
@@ -70,6 +72,16 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
             return
         yield Verdict.OK, "Database", f"{where} is writable, with schema version {head}"
         yield await _set_aside(database)
+        if database.is_sqlite:
+            yield _backups(sqlite_path(database), settings.daily_backups)
+
+
+def _backups(path: Path, keep: int) -> Finding:
+    if not keep:
+        return Verdict.NOTE, "Backups", "Daily backups are off: CRAZY8_DAILY_BACKUPS is 0."
+    if made := daily_backups(path):
+        return Verdict.OK, "Backups", f"The newest daily one is {made[-1]}"
+    return Verdict.NOTE, "Backups", "No daily one yet. The bot makes them, and logs any failure."
 
 
 def _file_exists(path: Path) -> bool:
@@ -102,7 +114,7 @@ class _Visitor(Crazy8Bot):
         await self.add_cog(Crazy8(self.services))
 
 
-async def _discord(settings: Settings) -> AsyncIterator[Finding]:
+async def _discord(settings: Settings, fix: bool) -> AsyncIterator[Finding]:
     if not settings.token:
         raise Problem(NO_TOKEN)
     with reaching_discord(settings):
@@ -111,15 +123,16 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
             assert bot.application
             application = bot.application
             yield Verdict.OK, "Token", f"Discord knows it as {bot.user}"
+            if fix and any(add_app_lacks(application)):
+                application = await fix_add_app(application)
+                yield Verdict.NOTE, "Add App", "Changed what the button asks for."
             registered = await bot.http.get_global_commands(application.id)
-            ours = [
-                await command.get_translated_payload(bot.tree, Translator())
-                for command in bot.tree.get_commands()
-            ]
-    if _outline(registered) == _outline(ours):
+            ours = await command_payloads(bot, application)
+    if outline(registered) == outline(ours):
         yield Verdict.OK, "Commands", "Registered and current"
     else:
-        state = "Not those of this release" if registered else "Not registered yet"
+        stale = "Not those of this release and these install settings"
+        state = stale if outline(registered) else "Not registered yet"
         yield Verdict.FAULT, "Commands", f"{state}. Start the bot, which registers them."
     page = f"{PORTAL}/{application.id}"
     if application.interactions_endpoint_url:
@@ -128,14 +141,29 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
     if application.bot_require_code_grant:
         words = "The invite link cannot work while Requires OAuth2 Code Grant is on."
         yield Verdict.FAULT, "Portal", f"{words}\nTurn it off under Bot at {page}"
+    yield _add_app(application)
+    yield _user_install(application, page)
     yield Verdict.OK, "Invite", invite_link(application.id)
 
 
-def _outline(parts: list[Any]) -> dict[str, object]:
-    return {
-        part["name"]: (
-            [part.get(key) or None for key in _COMPARED],
-            _outline(part.get("options") or part.get("choices") or []),
-        )
-        for part in parts
-    }
+def _add_app(application: discord.AppInfo) -> Finding:
+    no_bot, permissions = add_app_lacks(application)
+    advice = "To put that right: crazy8 doctor --fix"
+    if no_bot:
+        return Verdict.FAULT, "Add App", f"The button does not add the bot to a server.\n{advice}"
+    if permissions:
+        words = f"The button does not ask for {', '.join(permissions)}."
+        return Verdict.NOTE, "Add App", f"{words}\n{advice}"
+    if add_app_asks(application):
+        return Verdict.OK, "Add App", "The button adds the bot, with its permissions"
+    return Verdict.OK, "Add App", "Discord's own install link is not in use"
+
+
+def _user_install(application: discord.AppInfo, page: str) -> Finding:
+    if application.user_integration_config:
+        return Verdict.OK, "DMs", "User install is on, for direct messages and group chats"
+    words = (
+        "User install is off, so people can play only in servers that have the bot.\n"
+        f"To switch it on, tick User Install under Installation at {page} and restart the bot."
+    )
+    return Verdict.NOTE, "DMs", words

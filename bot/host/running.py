@@ -4,21 +4,24 @@ import asyncio
 import gc
 import logging
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 
 import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.host.app import Crazy8Bot
+from bot.host.backups import backing_up
 from bot.host.metrics import monitored
 from bot.host.settings import Problem, Settings
 from bot.host.startup import NO_TOKEN, opened, reaching_discord
 from bot.host.stopping import until_stopped
 from bot.store.database import Database
-from bot.store.migrate import location, migrate
+from bot.store.files import claimed
+from bot.store.migrate import location, migrate, sqlite_path
 
 if sys.platform == "win32":
-    from asyncio import new_event_loop as new_event_loop
+    new_event_loop = asyncio.SelectorEventLoop  # psycopg cannot use the default one there.
 else:
     from uvloop import new_event_loop as new_event_loop
 
@@ -44,9 +47,7 @@ async def _run(
     if not settings.token:
         raise Problem(NO_TOKEN)
     token = settings.token.get_secret_value()
-    async with opened(settings.database_url) as database:
-        await migrate(database)
-        log.info("Database: %s", location(database))
+    async with _prepared_database(settings) as database:
         with reaching_discord(settings):
             async with make_bot(settings, database) as bot, monitored(bot, settings):
                 await bot.login(token)
@@ -60,6 +61,20 @@ async def _run(
                     await asyncio.shield(connected)
                 finally:
                     connected.cancel()
+
+
+@asynccontextmanager
+async def _prepared_database(settings: Settings) -> AsyncIterator[Database]:
+    """Migrated and, if it is SQLite, ours alone and backed up daily."""
+    with ExitStack() as stack:  # Outermost, so that the claim outlasts the last write.
+        async with opened(settings.database_url) as database:
+            if database.is_sqlite:
+                stack.enter_context(claimed(sqlite_path(database)))
+            await migrate(database)
+            log.info("Database: %s", location(database))
+            if database.is_sqlite:
+                stack.enter_context(backing_up(sqlite_path(database), settings.daily_backups))
+            yield database
 
 
 async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:

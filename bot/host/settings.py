@@ -1,10 +1,12 @@
 """What the host can set, in the environment or in `.env`. `.env.example` explains each."""
 
+import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
 
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from pydantic import (
     AfterValidator,
@@ -17,10 +19,8 @@ from pydantic import (
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-from sqlalchemy import make_url
-from sqlalchemy.exc import ArgumentError
 
-from bot.store.database import async_url
+from bot.store.urls import async_url
 
 ENV_FILE, ENCODING = ".env", "utf-8-sig"
 
@@ -29,20 +29,7 @@ class Problem(Exception):
     """Something the host must put right. Its text says what and how, and is all they see."""
 
 
-def usable_url(text: str) -> str:
-    """A database's URL, or a `ValueError` that quotes none of it."""
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):  # Their words could quote a password.
-        raise ValueError(
-            "must be a URL, as in sqlite:///data/crazy8.db or postgresql://user:password@host/name"
-        ) from None
-    if "@" in f"{url.host}{url.database}" and url.password:
-        raise ValueError("must have any @ in its password written as %40")
-    if url.get_backend_name() == "sqlite" and (url.host or url.username or url.port or url.query):
-        raise ValueError("must be three slashes and a path, as in sqlite:///data/crazy8.db")
-    if unknown := sorted(url.query.keys() - {"sslmode", "ssl", "host", "port"}):
-        raise ValueError(f"has an option that the driver does not take; remove {unknown[0][:30]}")
+def _usable_url(text: str) -> str:
     async_url(text)
     return text
 
@@ -58,9 +45,10 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database_url: Annotated[str, AfterValidator(usable_url)] = Field(
+    database_url: Annotated[str, AfterValidator(_usable_url)] = Field(
         default="sqlite:///data/crazy8.db", repr=False
     )
+    daily_backups: int = Field(default=7, ge=0)
     api_url: HttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
     turn_seconds: float = Field(default=120.0, gt=0, le=1e9, allow_inf_nan=False)
@@ -127,6 +115,27 @@ NAMES = {
     name: str(field.validation_alias or f"CRAZY8_{name.upper()}")
     for name, field in Settings.model_fields.items()
 }
+
+
+def oversights() -> list[str]:
+    """What looks meant as a setting and has no effect. Ask once the settings have loaded.
+
+    None is a reason to refuse: container platforms add variables named after the service.
+    """
+    found, saved = [], dotenv_values(ENV_FILE, encoding=ENCODING)
+    names = {name.upper() for name, value in {**saved, **os.environ}.items() if value}
+    for name in sorted(names - set(NAMES.values())):
+        nearest = get_close_matches(name, NAMES.values(), n=1, cutoff=0.85)
+        if nearest or name.startswith("CRAZY8"):
+            guess = f" Did you mean {nearest[0]}?" if nearest else ""
+            found.append(f"{name} is not a setting, and is ignored.{guess}")
+    if "DATABASE_URL" in names and "CRAZY8_DATABASE_URL" not in names:
+        found.append("DATABASE_URL is ignored. To use it, copy it to CRAZY8_DATABASE_URL.")
+    # Notepad adds .txt and Explorer hides it, and some programs drop the leading dot.
+    for name in ".env.txt", "env.txt", "env":
+        if os.path.isfile(name) and not os.path.isfile(ENV_FILE):  # noqa: PTH113 (Never raises.)
+            found.append(f"{name} is not read. If it holds settings, rename it to {ENV_FILE}")
+    return found
 
 
 def _check_lines(path: Path) -> None:

@@ -1,6 +1,7 @@
 """Opening the database and reaching Discord, with each failure put in the host's words."""
 
 import os
+import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -9,9 +10,12 @@ import aiohttp
 import discord
 import yarl
 
+from bot.host.extras import install_command
 from bot.host.settings import ENV_FILE, Problem, Settings
-from bot.store.database import Database, Unavailable, async_url
+from bot.store.database import Database, Unavailable
+from bot.store.files import InUse
 from bot.store.migrate import TooNew, location
+from bot.store.urls import async_url
 
 PORTAL = "https://discord.com/developers/applications"
 WHERE_TOKENS_ARE = f"At {PORTAL}, open or create an application, then Bot, then Reset Token."
@@ -23,10 +27,16 @@ async def opened(url: str, setting: str = "CRAZY8_DATABASE_URL") -> AsyncIterato
     """The database, not yet migrated. Its failures come out as `Problem`."""
     try:
         database = Database(url)
-    except ModuleNotFoundError:
-        raise Problem("PostgreSQL needs the postgres extra: pip install '.[postgres]'") from None
+    except ImportError:
+        advice = f"PostgreSQL needs the postgres extra. Install it:\n{install_command('postgres')}"
+        raise Problem(advice) from None
     try:
         yield database
+    except InUse:
+        raise Problem(
+            f"Another crazy8 is already running on {location(database)}. Stop that one first.\n"
+            "Only PostgreSQL can be shared by several processes."
+        ) from None
     except TooNew:
         raise Problem(
             f"The database at {location(database)} is from a newer release of crazy8, and was "
@@ -46,12 +56,17 @@ async def opened(url: str, setting: str = "CRAZY8_DATABASE_URL") -> AsyncIterato
         await database.close()
 
 
-def existing_file(url: str, otherwise: str) -> Path:
-    """The SQLite database, for a command that needs one. `otherwise` is advice for PostgreSQL."""
+def sqlite_file(url: str, otherwise: str) -> Path:
+    """Where the SQLite database belongs. `otherwise` is advice for PostgreSQL."""
     parts = async_url(url)
     if parts.get_backend_name() != "sqlite":
         raise Problem(f"The database is PostgreSQL. {otherwise}")
-    path = Path(parts.database or "").resolve()
+    return Path(parts.database or "").resolve()
+
+
+def existing_file(url: str, otherwise: str) -> Path:
+    """The same, for a command that needs it to be there."""
+    path = sqlite_file(url, otherwise)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder.)
         raise Problem(
             f"Found no database at {path}. "
@@ -81,6 +96,26 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
         }.get(error.code, "Start the bot again.")
         raise Problem(f"Discord closed the connection (code {error.code}). {advice}") from None
     except discord.HTTPException as error:
-        raise Problem(f"{host} answered {error.status} while we were starting. {check}") from None
-    except (aiohttp.ClientError, discord.GatewayNotFound, OSError):
-        raise Problem(f"Cannot reach Discord at {host}. {check}") from None
+        why = f"Error {error.code}: {error.text[:300]}" if error.code else check
+        raise Problem(f"{host} answered {error.status} while we were starting. {why}") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, OSError) as error:
+        unreachable = Problem(f"Cannot reach Discord at {host}. {check}")
+        raise _tls_problem(error) or unreachable from None
+    except Problem as problem:  # The gateway's, raised while discord.py handles the real cause.
+        raise _tls_problem(problem.__context__) or problem from None
+
+
+def _tls_problem(error: BaseException | None) -> Problem | None:
+    if not isinstance(error, aiohttp.ClientSSLError):
+        return None
+    if not isinstance(cause := error.__cause__, ssl.SSLCertVerificationError):
+        return Problem(
+            f"No secure connection could be made to {error.host}: {cause}\n"
+            "Check any proxy, and CRAZY8_API_URL and CRAZY8_GATEWAY_URL if they are set."
+        )
+    return Problem(
+        f"The certificate of {error.host} could not be verified: {cause.verify_message}\n"
+        "Check this machine's date, and that it has root certificates: the ca-certificates "
+        'package on Linux, or Python\'s "Install Certificates.command" on macOS. If a proxy or '
+        "antivirus inspects traffic, set SSL_CERT_FILE to its certificate."
+    )

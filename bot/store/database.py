@@ -6,18 +6,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import URL, Executable, Row, Update, event, make_url
+from sqlalchemy import Executable, Row, Update, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.express import PRAGMAS, Express
+from bot.store.urls import async_url
 
-DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
 PATIENCE_SECONDS = 5  # For a lock, or for a server to answer.
 RETRY_SECONDS = 2
 
@@ -57,19 +53,6 @@ async def patiently(work: Callable[[], Awaitable[T]]) -> T:
         await asyncio.sleep(RETRY_SECONDS)
 
 
-def async_url(text: str) -> URL:
-    """An ordinary SQLite or PostgreSQL URL, with the driver that we use for it."""
-    url = make_url(text)
-    backend = url.get_backend_name()
-    if backend not in DRIVERS:
-        raise ValueError("must start with sqlite:/// or postgresql://")
-    if backend == "sqlite" and url.database in (None, "", ":memory:"):
-        raise ValueError("must name a file, as in sqlite:///data/crazy8.db")
-    if "sslmode" in url.query:  # The name libpq and hosting companies use; asyncpg has its own.
-        url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
-    return url.difference_update_query(["sslmode"]).set(drivername=DRIVERS[backend])
-
-
 class Database:
     def __init__(self, url: str) -> None:
         self.url = async_url(url)
@@ -80,22 +63,24 @@ class Database:
         self._writer: asyncio.Task[None] | None = None
 
     def _engine(self) -> AsyncEngine:
-        patience = {"timeout": PATIENCE_SECONDS}
-        engine = create_async_engine(
-            self.url,
-            hide_parameters=True,  # They hold cards and tokens, and errors are logged.
-            pool_pre_ping=not self.is_sqlite,
-            pool_use_lifo=True,
-            pool_timeout=PATIENCE_SECONDS,
-            connect_args=patience if self.is_sqlite else patience | {"command_timeout": 30},
-        )
-        if self.is_sqlite:
+        settings = {
+            "hide_parameters": True,  # They hold cards and tokens, and errors are logged.
+            "pool_use_lifo": True,
+            "pool_timeout": PATIENCE_SECONDS,
+        }
+        if not self.is_sqlite:
+            from bot.store.postgres import postgres_engine
 
-            @event.listens_for(engine.sync_engine, "connect")
-            def prepare(connection: Any, _: object) -> None:
-                cursor = connection.cursor()
-                for pragma in PRAGMAS:
-                    cursor.execute(f"PRAGMA {pragma}")
+            return postgres_engine(self.url, PATIENCE_SECONDS, **settings)
+        engine = create_async_engine(
+            self.url, connect_args={"timeout": PATIENCE_SECONDS}, **settings
+        )
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def prepare(connection: Any, _: object) -> None:
+            cursor = connection.cursor()
+            for pragma in PRAGMAS:
+                cursor.execute(f"PRAGMA {pragma}")
 
         return engine
 
@@ -110,7 +95,8 @@ class Database:
         except Exception as error:
             # Drivers raise their own errors while connecting, past SQLAlchemy.
             if connection is None or isinstance(error, DBAPIError | OSError | PoolTimeout):
-                raise Unavailable(str(getattr(error, "orig", error)) or "timed out") from None
+                cause = " ".join(str(getattr(error, "orig", error)).split())
+                raise Unavailable(cause or "timed out") from None
             raise
 
     async def read(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
@@ -164,11 +150,9 @@ class Database:
                 raise Unavailable(str(error)) from None
             return
         async with self.connect() as connection:
-            counts_many = connection.dialect.supports_sane_multi_rowcount
             for statement, rows in updates.items():
-                for some in [rows] if counts_many else [[row] for row in rows]:
-                    if (await connection.execute(statement, some)).rowcount != len(some):
-                        raise Conflict
+                if (await connection.execute(statement, rows)).rowcount != len(rows):
+                    raise Conflict
             for other in others:
                 await other(connection)
             await connection.commit()

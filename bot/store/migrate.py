@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
 
 from alembic import command
@@ -16,6 +14,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import PATIENCE_SECONDS, Database, Unavailable
+from bot.store.files import backup, create
 
 log = logging.getLogger(__name__)
 
@@ -38,32 +37,10 @@ def sqlite_path(database: Database) -> Path:
     return Path(database.url.database or "").resolve()
 
 
-def backup(source: Path, target: Path | None = None) -> Path:
-    """Copy a SQLite database as of one instant, even while the bot writes to it.
-
-    The target is a new file, or a folder to put a dated one in: by default, the source's.
-    """
-    target = target or source.parent
-    if target.is_dir():
-        stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3]
-        target /= f"{source.stem}-{stamp}.backup{source.suffix}"
-    target.touch(mode=0o600, exist_ok=False)
-    try:
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # One file, readable on read-only media.
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError("the file is damaged")
-    except BaseException:
-        target.unlink()  # Half a backup is worse than none.
-        raise
-    return target
-
-
 async def migrate(database: Database, scripts: str = SCRIPTS) -> None:
     """Raises `TooNew` with the database untouched, or `Unavailable`."""
     if database.is_sqlite:
-        await asyncio.to_thread(_create, sqlite_path(database))
+        await asyncio.to_thread(create, sqlite_path(database))
     async with database.connect() as connection:
         await lock(connection)  # Whoever gets it migrates; those who wait find nothing left to do.
         current, head = await revisions(connection, scripts)
@@ -91,13 +68,19 @@ async def revisions(
     connection: AsyncConnection, scripts: str = SCRIPTS
 ) -> tuple[str | None, str | None]:
     """The database's schema version and this release's. Raises `TooNew`."""
-    known = ScriptDirectory.from_config(_config(scripts))
+    known = known_revisions(scripts)
     current = await connection.run_sync(
         lambda plain: MigrationContext.configure(plain).get_current_revision()
     )
-    if current and current not in {script.revision for script in known.walk_revisions()}:
+    if current and current not in known:
         raise TooNew(current)
-    return current, known.get_current_head()
+    return current, known[0]
+
+
+def known_revisions(scripts: str = SCRIPTS) -> list[str]:
+    """The schema versions that this release can open, newest first."""
+    directory = ScriptDirectory.from_config(_config(scripts))
+    return [script.revision for script in directory.walk_revisions()]
 
 
 async def upgrade(connection: AsyncConnection, scripts: str = SCRIPTS) -> None:
@@ -140,12 +123,3 @@ async def _write_ahead(connection: AsyncConnection) -> None:
             if not tries_left or "locked" not in str(error.orig):
                 raise
             await asyncio.sleep(0.1)
-
-
-def _create(path: Path) -> None:
-    try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # It holds hidden cards and interaction tokens.
-    except OSError as error:
-        raise Unavailable(f"{error.strerror}: {error.filename}") from None

@@ -1,4 +1,4 @@
-"""Copying a SQLite database into PostgreSQL, in one transaction."""
+"""Copying a database from SQLite to PostgreSQL or back, in one transaction."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -8,10 +8,15 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
-from bot.store.migrate import check_pages, lock, revisions, upgrade
+from bot.store.migrate import check_pages, location, lock, revisions, upgrade
 from bot.store.schema import metadata
 
 BATCH = 1000
+_OTHERS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = session_user
+        AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+"""
 
 
 class CannotMove(Exception):
@@ -19,22 +24,41 @@ class CannotMove(Exception):
 
 
 @asynccontextmanager
-async def held(source: Database) -> AsyncIterator[AsyncConnection]:
-    """The only connection to a sound SQLite database: what a bot saved later would be lost."""
+async def held(source: Database, force: bool = False) -> AsyncIterator[AsyncConnection]:
+    """The only connection to a sound database: what a bot saved later would be lost.
+
+    With `force`, others may be connected to PostgreSQL. The copy is still of one instant.
+    """
     async with source.connect() as connection:
-        try:
-            for statement in "PRAGMA busy_timeout=0", "PRAGMA locking_mode=EXCLUSIVE":
-                await connection.exec_driver_sql(statement)
-            await connection.exec_driver_sql("BEGIN EXCLUSIVE")
-        except OperationalError as error:
-            if "locked" not in str(error.orig):
-                raise
-            raise CannotMove("The SQLite database is in use. Stop the bot first.") from None
+        if source.is_sqlite:
+            await _hold_sqlite(connection)
+        else:
+            await _hold_postgres(connection, force)
         current, head = await revisions(connection)
         if current != head:
-            raise CannotMove("The SQLite database needs migrating. Start the bot once, first.")
-        await check_pages(connection)
+            raise CannotMove("The database needs migrating. Start the bot once, first.")
         yield connection
+
+
+async def _hold_sqlite(connection: AsyncConnection) -> None:
+    try:
+        for statement in "PRAGMA busy_timeout=0", "PRAGMA locking_mode=EXCLUSIVE":
+            await connection.exec_driver_sql(statement)
+        await connection.exec_driver_sql("BEGIN EXCLUSIVE")
+    except OperationalError as error:
+        if "locked" not in str(error.orig):
+            raise
+        raise CannotMove("The SQLite database is in use. Stop the bot first.") from None
+    await check_pages(connection)
+
+
+async def _hold_postgres(connection: AsyncConnection, force: bool) -> None:
+    await connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    if not force and (await connection.exec_driver_sql(_OTHERS)).scalar():
+        raise CannotMove(
+            "The PostgreSQL database is in use. Stop the bot first. "
+            "If what is left are a pooler's idle connections, add --force."
+        )
 
 
 async def move(
@@ -47,7 +71,7 @@ async def move(
         await revisions(connection)  # Refuses a newer release's.
         await upgrade(connection)
         if any((await _counts(connection)).values()):
-            raise CannotMove("The PostgreSQL database already holds data. Name an empty one.")
+            raise CannotMove(f"{location(target)} already holds data. Name an empty database.")
         done, total = 0, sum(expected.values())
         for table in metadata.sorted_tables:
             async with source.stream(select(table)) as rows:

@@ -1,7 +1,7 @@
 import asyncio
 import shutil
 
-from bot.store.migrate import backup
+from bot.store.files import backup
 from tests.host.conftest import PATIENCE
 from tests.host.samples import contents, fill
 from tests.standin import Party
@@ -19,14 +19,19 @@ async def test_a_match_goes_on_from_a_backup_of_the_live_database(
         assert await host.ends("backup", "copy.db", status=0) == f"{copy}\n"
         assert [path.stat().st_mode & 0o777 for path in tmp_path.glob("copy*")] == [0o600]
         await party.play(taps=3)
+        assert "Stop the bot first" in await host.ends("restore", "copy.db", status=1)
         await bot.__aexit__()
+        (tmp_path / "as-left").mkdir()
+        for path in tmp_path.glob("crazy8.db*"):  # Opening the original would tidy its log away.
+            shutil.copy(path, tmp_path / "as-left")
+        (last,) = (await contents(f"sqlite:///{tmp_path}/as-left/crazy8.db"))["matches"]
 
-        # Restoring, as docs/operating.md has it. The kill left a log that the copy must not meet.
+        # The kill left a log that the copy must not meet.
         assert (tmp_path / "crazy8.db-wal").stat().st_size
-        (tmp_path / "replaced").mkdir()
-        for path in tmp_path.glob("crazy8.db*"):
-            shutil.move(path, tmp_path / "replaced")
-        shutil.copy(copy, tmp_path / "crazy8.db")
+        output = await host.ends("restore", "copy.db", status=0)
+        (kept,) = tmp_path.glob("replaced-*")
+        assert str(kept) in output
+        assert (await contents(f"sqlite:///{kept}/crazy8.db"))["matches"] == [last]
         (restored,) = (await contents(sqlite_url))["matches"]
         assert (restored.version, restored.state) == (then.version, then.state)
 
@@ -43,6 +48,12 @@ async def test_a_folder_gets_a_dated_copy(sqlite_url, tmp_path):
     copy = backup(tmp_path / "crazy8.db", folder)
     assert list(folder.glob("crazy8-2*.backup.db")) == [copy]
     assert await contents(f"sqlite:///{copy}") == await contents(sqlite_url)
+
+
+async def test_a_name_that_ends_in_a_slash_is_a_folder(host, sqlite_url, tmp_path):
+    await fill(sqlite_url)
+    printed = [await host.ends("backup", "all/nightly/", status=0) for _ in range(2)]
+    assert printed == [f"{path}\n" for path in sorted(tmp_path.glob("all/nightly/*.backup.db"))]
 
 
 async def test_it_never_overwrites(host, sqlite_url, tmp_path):

@@ -3,6 +3,7 @@ import re
 import pytest
 from sqlalchemy import make_url
 
+from tests.host.conftest import until
 from tests.host.samples import contents, execute, fill
 from tests.standin.rest import Rest
 
@@ -22,9 +23,12 @@ def endpoint_set(monkeypatch):
 
 
 async def test_beside_a_running_bot_all_is_well_until_the_commands_differ(host, discord):
-    await host.process("run").start()
+    discord.application["integration_types_config"]["1"] = {}
+    await (bot := host.process("run")).start()
+    await until(lambda: "Backed up" in bot.output)
     output = await host.ends("doctor", status=0)
-    subjects = "Settings", "Database", "Matches", "Token", "Commands", "Invite"
+    subjects = "Settings", "Database", "Matches", "Backups", "Token", "Commands"
+    subjects += "Add", "DMs", "Invite"
     assert verdicts(output) == dict.fromkeys(subjects, "ok")
     assert "https://discord.com/oauth2/authorize?client_id=" in output
 

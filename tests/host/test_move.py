@@ -4,6 +4,7 @@ from sqlalchemy import make_url, text
 from bot.store.database import Database, Unavailable
 from bot.store.migrate import migrate
 from bot.store.move import BATCH, CannotMove, held, move
+from bot.store.schema import metadata
 from tests.host.samples import contents, execute, fill
 
 
@@ -79,3 +80,35 @@ async def test_a_database_that_a_bot_has_open_is_refused(host, sqlite_url, close
     await in_use.close()
     output = await host.ends("move-to-postgres", url, status=1)
     assert output.startswith("Cannot use the database at postgresql://ann:***@")
+
+
+async def test_the_way_back(host, postgres_url, tmp_path):
+    await fill(postgres_url, rows=BATCH + 1)
+    host.folder, before = tmp_path / "Карты 100%", await contents(postgres_url)
+    host.folder.mkdir()
+    output = await host.ends("move-to-sqlite", status=0, CRAZY8_DATABASE_URL=postgres_url)
+    url = output.partition("CRAZY8_DATABASE_URL=")[2].partition(" and start")[0]
+    assert (host.folder / "data" / "crazy8.db").stat().st_mode & 0o777 == 0o600
+    await fill(url, rows=0)  # Start-up accepts it.
+    assert await contents(url) == await contents(postgres_url) == before
+
+
+async def test_the_way_back_spares_the_file_left_by_the_way_there(sqlite_url, postgres_url):
+    await fill(sqlite_url, rows=2)
+    await fill(postgres_url)
+    before = await contents(sqlite_url)
+    with pytest.raises(CannotMove, match="already holds data"):
+        await moved(postgres_url, sqlite_url)
+    assert await contents(sqlite_url) == before
+
+
+async def test_the_way_back_waits_for_the_bot_to_stop(host, postgres_url, tmp_path):
+    await host.process("run", CRAZY8_DATABASE_URL=postgres_url).start()
+    output = await host.ends("move-to-sqlite", status=1, CRAZY8_DATABASE_URL=postgres_url)
+    assert "Stop the bot first" in output
+    assert not (tmp_path / "data").exists()
+
+
+def test_no_table_numbers_its_own_rows():
+    """If one did, a move would have to carry PostgreSQL's sequence for it forward."""
+    assert [t.name for t in metadata.tables.values() if t.autoincrement_column is not None] == []

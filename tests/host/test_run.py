@@ -99,6 +99,16 @@ async def test_a_database_that_cannot_be_written_or_is_corrupt(host, tmp_path, p
     assert (tmp_path / "notes").read_text() == "Not a database. " * 100
 
 
+async def test_a_second_bot_on_one_file_is_refused_until_the_first_dies(host, discord, tmp_path):
+    first = host.process("run")
+    await first.start()
+    (tmp_path / "alias.db").symlink_to("crazy8.db")
+    output = await host.ends("run", status=1, CRAZY8_DATABASE_URL="sqlite:///alias.db")
+    assert output.startswith(f"Another crazy8 is already running on {tmp_path / 'crazy8.db'}.")
+    assert discord.counters.requests["me"] == 1
+    await first.restart()  # With kill -9.
+
+
 async def test_a_database_server_that_is_down(host, closed_port):
     url = f"postgresql://ann:hunter2@127.0.0.1:{closed_port}/crazy8"
     output = await host.ends("run", status=1, CRAZY8_DATABASE_URL=url)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.host.settings import NAMES, Problem, Settings
+from bot.host.settings import NAMES, Problem, Settings, oversights
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text(encoding="utf-8")
 
@@ -54,6 +54,9 @@ def test_a_token_is_read_as_people_write_it(load, text):
         ("CRAZY8_DATABASE_URL=mysql://ann:hunter2@localhost/crazy8", "postgresql://"),
         ("CRAZY8_DATABASE_URL=sqlite://data/crazy8.db", "three slashes"),
         ("CRAZY8_DATABASE_URL=sqlite:///:memory:", "must name a file"),
+        ("CRAZY8_DATABASE_URL=postgres://ann:hunter2@localhost/c?sslmode=yes", "verify-full"),
+        ("CRAZY8_DATABASE_URL=postgres://localhost/c?sslmode=require&sslmode=allow", "keep one"),
+        ("CRAZY8_DAILY_BACKUPS=-1", "0"),
         ("CRAZY8_API_URL=hunter2", "URL"),
         ("CRAZY8_API_URL=http://ann:hunter2@localhost/", "password"),
         ("CRAZY8_GATEWAY_URL=http://localhost/", "'ws'"),
@@ -103,3 +106,24 @@ def test_a_misspelt_setting_is_not_left_to_its_default(load):
 def test_a_file_in_another_encoding_is_refused(load):
     with pytest.raises(Problem, match="UTF-8"):
         load("DISCORD_TOKEN=a.b", "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("name", "warning"),
+    [
+        ("crazy8_turn_second", "Did you mean CRAZY8_TURN_SECONDS?"),
+        ("CRAZY_DATABASE_URL", "Did you mean CRAZY8_DATABASE_URL?"),
+        ("DISCORD_TOKN", "Did you mean DISCORD_TOKEN?"),
+        ("CRAZY8_SERVICE_HOST", "CRAZY8_SERVICE_HOST is not a setting, and is ignored."),
+        ("DATABASE_URL", "copy it to CRAZY8_DATABASE_URL."),
+    ],
+)
+def test_a_variable_that_looks_like_a_setting_is_only_warned_of(load, monkeypatch, name, warning):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    load("CRAZY8_TURN_SECONDS=30\nANOTHER_PROGRAM=1")
+    assert oversights() == []
+    monkeypatch.setenv(name, "hunter2")
+    load("")
+    (found,) = oversights()
+    assert found.endswith(warning)
+    assert "hunter2" not in found

@@ -11,6 +11,7 @@ from .limits import require
 from .world import BOT, EPHEMERAL, LOADING, Permission, Refusal, snowflake
 
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+ENTRY_POINT = 4
 
 
 class Rest:
@@ -31,6 +32,8 @@ class Rest:
             ("DELETE", channel + r"/{message:\d+}", self.channel_delete),
             ("GET", "/users/@me", self.me),
             ("GET", "/oauth2/applications/@me", self.application),
+            ("GET", "/applications/@me", self.application),
+            ("PATCH", "/applications/@me", self.application_edit),
             ("GET", "/gateway/bot", self.gateway),
             ("GET", application + "/commands", self.commands_get),
             ("PUT", application + "/commands", self.commands_put),
@@ -218,7 +221,13 @@ class Rest:
 
     def application(self, body, where):
         about = {"id": BOT["id"], "name": "crazy8", "description": "", "icon": None, "owner": BOT}
-        return about | {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        about |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        return about | self.discord.application
+
+    def application_edit(self, body, where):
+        """Whether an install type that is left out stays on is undocumented; assume not."""
+        self.discord.application |= body
+        return self.application(body, where)
 
     def gateway(self, body, where):
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -229,6 +238,13 @@ class Rest:
         return self.discord.commands
 
     def commands_put(self, body, where):
+        switched_on = self.discord.application["integration_types_config"]
+        for command in body:
+            installs = command.get("integration_types") or []
+            require(all(str(kind) in switched_on for kind in installs), "install type is off")
+        had, has = ({c["type"] for c in each} for each in (self.discord.commands, body))
+        if ENTRY_POINT in had - has:
+            raise Refusal(400, 50240, "You cannot remove this app's Entry Point command")
         self.discord.commands = [
             command | {"id": str(snowflake()), "application_id": BOT["id"]} for command in body
         ]

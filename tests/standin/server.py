@@ -24,6 +24,7 @@ class StandIn:
         self.guilds, self.channels, self.emojis, self.commands = {}, {}, {}, []
         self.interactions = OrderedDict()  # By token, until it expires.
         self.bot_tokens = set()
+        self.application = {"integration_types_config": {"0": {}}}  # Add "1" for user install.
         self.requested = asyncio.Event()
         self.gateway, self.messages = Gateway(self), Messages(self)
         self._guild_numbers = iter(range(1 << 37, 1 << 38))

@@ -1,0 +1,11 @@
+"""For a hosting panel that runs one Python file. docs/hosting.md has the steps.
+
+It must not be named bot.py, which would hide the package that it imports.
+"""
+
+import sys
+
+from bot.cli import app
+
+if __name__ == "__main__":
+    app(sys.argv[1:] or ["run"], prog_name="crazy8")

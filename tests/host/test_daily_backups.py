@@ -1,0 +1,82 @@
+import sqlite3
+from datetime import date
+
+import pytest
+
+from bot.host import backups
+from bot.host.backups import back_up_for, backing_up, daily_backups
+from tests.host.conftest import until
+from tests.host.samples import contents, fill
+
+
+@pytest.fixture
+async def path(sqlite_url, tmp_path):
+    await fill(sqlite_url)
+    return tmp_path / "crazy8.db"
+
+
+def days(path):
+    return [int(each.name.removesuffix(".daily")[-2:]) for each in daily_backups(path)]
+
+
+async def test_seven_are_kept_and_only_its_own_are_deleted(path, sqlite_url, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    names = "crazy8-20200101-000000-000.backup.db", "crazy8.db.mine.daily", "notes.txt"
+    names += "crazy8.db.2020-01-01.daily.keep", "old-crazy8.db.2020-01-01.daily"
+    for name in *names, ".crazy8.db.partial":  # The last is what a kill leaves.
+        (folder / name).write_text("Precious")
+    for day in range(1, 11):
+        back_up_for(date(2027, 1, day), path, 7)
+    assert days(path) == [4, 5, 6, 7, 8, 9, 10]
+    assert {p.name for p in folder.iterdir() if p not in daily_backups(path)} == set(names)
+    assert await contents(f"sqlite:///{daily_backups(path)[-1]}") == await contents(sqlite_url)
+
+
+def test_restarts_on_one_day_neither_replace_a_backup_nor_push_one_out(path):
+    for day in 1, 2:
+        back_up_for(date(2027, 1, day), path, 2)
+    daily_backups(path)[-1].write_text("The first of the day")
+    back_up_for(date(2027, 1, 2), path, 2)
+    assert days(path) == [1, 2]
+    assert daily_backups(path)[-1].read_text() == "The first of the day"
+
+
+def test_a_clock_that_was_once_ahead_does_not_cost_the_days_backup(path):
+    back_up_for(date(2099, 1, 9), path, 1)
+    back_up_for(date(2027, 1, 1), path, 1)
+    assert days(path) == [1]
+
+
+def test_a_damaged_database_does_not_push_out_a_good_backup(path):
+    back_up_for(date(2027, 1, 1), path, 1)
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+    with pytest.raises(sqlite3.DatabaseError):
+        back_up_for(date(2027, 1, 2), path, 1)
+    assert days(path) == [1]
+
+
+def test_it_leaves_room_on_the_disk(path, monkeypatch):
+    nearly_full = backups.shutil.disk_usage(path)._replace(free=path.stat().st_size + 4096)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: nearly_full)
+    with pytest.raises(OSError, match="too little"):
+        back_up_for(date(2027, 1, 1), path, 7)
+    assert not daily_backups(path)
+
+
+async def test_a_failure_is_logged_and_tried_again(path, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(backups, "CHECK_SECONDS", 0.02)
+    (tmp_path / "backups").write_text("In the way")
+    with backing_up(path, 7):
+        await until(lambda: "The daily backup failed" in caplog.text)
+        (tmp_path / "backups").unlink()
+        await until(lambda: daily_backups(path))
+
+
+async def test_the_bot_makes_one_unless_told_not_to(host, tmp_path):
+    async with host.process("run", CRAZY8_DAILY_BACKUPS="0"):
+        assert not (tmp_path / "backups").exists()
+    async with host.process("run") as bot:
+        await until(lambda: "Backed up the database" in bot.output)
+    (made,) = daily_backups(tmp_path / "crazy8.db")
+    assert made.stat().st_mode & 0o777 == 0o600
+    await host.ends("restore", made, status=0)
