@@ -117,5 +117,5 @@ def _tls_problem(error: BaseException | None) -> Problem | None:
         f"The certificate of {error.host} could not be verified: {cause.verify_message}\n"
         "Check this machine's date, and that it has root certificates: the ca-certificates "
         'package on Linux, or Python\'s "Install Certificates.command" on macOS. If a proxy or '
-        "antivirus inspects traffic, set SSL_CERT_FILE to its certificate."
+        "antivirus inspects traffic, set SSL_CERT_FILE in the environment to its certificate."
     )
