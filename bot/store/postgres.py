@@ -5,6 +5,8 @@ write them. asyncpg, for one, cannot do the channel binding that they ask for.
 """
 
 import asyncio
+import os
+import ssl
 from typing import Any
 
 import psycopg
@@ -28,6 +30,10 @@ class _Connection(psycopg.AsyncConnection[Any]):
 
 
 def postgres_engine(url: URL, patience: int, **settings: Any) -> AsyncEngine:
+    if url.query.get("sslrootcert") == "system" and (file := ssl.get_default_verify_paths().cafile):
+        # psycopg brings its own OpenSSL, which does not know where the root certificates are.
+        os.environ.setdefault("SSL_CERT_FILE", file)
+
     async def connect() -> _Connection:
         _, given = engine.dialect.create_connect_args(url)
         options: dict[str, Any] = {"connect_timeout": patience, "client_encoding": "utf8", **given}

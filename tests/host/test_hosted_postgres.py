@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import ssl
 
 import pytest
 from sqlalchemy import text
@@ -68,6 +69,7 @@ async def test_a_url_works_as_pasted(url, scheme, options, encrypted):
         ("ann:hunter2", "sslmode=disable&channel_binding=require", "channel binding required"),
         ("ann:hunter2", "sslmode=verify-ca&sslrootcert={}/stranger.crt", "certificate verify"),
         ("ann:hunter2", "ssl=verify_full&sslrootcert={}/stranger.crt", "certificate verify"),
+        ("ann:hunter2", "sslmode=verify-full&sslrootcert=system", "certificate verify"),
         ("ann:hunter2", "require_auth=md5", "md5"),
         ("ann:hunter2", "chanel_binding=require", 'invalid connection option "chanel_binding"'),
         ("ann:hunter2", "autocommit=1", 'invalid connection option "autocommit"'),
@@ -124,3 +126,11 @@ async def test_a_statement_that_takes_too_long_fails_as_unavailable(url, monkeyp
         await database.read(text("SELECT pg_sleep(60)"))
     assert await database.read(text("SELECT 8")) == [(8,)]
     await database.close()
+
+
+async def test_the_systems_certificates_are_the_ones_that_python_finds(server, url, monkeypatch):
+    paths = ssl.get_default_verify_paths()._replace(cafile=f"{server[0]}/server.crt")
+    monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: paths)
+    monkeypatch.setenv("SSL_CERT_FILE", "")  # So that the test puts it back.
+    monkeypatch.delenv("SSL_CERT_FILE")
+    assert await ask(url("sslmode=verify-full&sslrootcert=system"), ENCRYPTED)

@@ -6,6 +6,7 @@ import pytest
 from bot.store.files import BadBackup, InUse, backup, restore
 from bot.store.migrate import known_revisions
 from tests.host.samples import contents, execute, fill
+from tests.standin.process import ROOT
 
 
 @pytest.fixture
@@ -76,3 +77,11 @@ async def test_a_program_that_only_has_the_file_open_counts_too(copy, sqlite_url
             restore(copy, tmp_path / "crazy8.db", known_revisions())
     assert await contents(sqlite_url) == before
     assert not list(tmp_path.glob("replaced*"))
+
+
+async def test_a_backup_from_the_first_release_is_restored_and_migrated(sqlite_url, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((ROOT / "tests/released/database-1.sql").read_text(encoding="utf-8"))
+    restore(tmp_path / "old.db", tmp_path / "crazy8.db", known_revisions())
+    await fill(sqlite_url, rows=0)
+    assert any((await contents(sqlite_url)).values())
