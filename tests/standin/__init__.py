@@ -22,6 +22,12 @@ By hand:
     await discord.click(ann, channel.find("Deal"), "Deal").answered
     table = await channel.until(lambda: channel.find("My hand"))
 
+Where the bot is absent, someone who has added the app sends the commands, and anyone presses:
+
+    ann = discord.add_user("Ann", installed=True)
+    chat = discord.add_chat()
+    elsewhere = discord.add_channel(discord.add_guild(installed=False))
+
 Nothing here gives up by itself, so wrap a test in `asyncio.timeout`.
 
 `StandIn` has what people and moderators do, `discord.faults` the bad weather, `discord.gateway`

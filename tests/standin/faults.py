@@ -26,6 +26,7 @@ class Faults:
     channel_limit: tuple | None = None
     token_limit: tuple | None = None
     global_limit: tuple | None = None
+    thread_limit: tuple | None = None  # On making threads in one server. It is undocumented.
     random: "random.Random" = field(default_factory=lambda: random.Random(8))
     _planned: dict = field(default_factory=dict)
     _slowed: dict = field(default_factory=dict)

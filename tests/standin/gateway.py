@@ -25,7 +25,8 @@ class Session:
         self.recent = deque(maxlen=1000)  # What a resume can replay.
 
     def serves(self, guild):
-        return (guild.id >> 22) % self.shards == self.shard
+        # Shard 0 gets what has no server. Which gets a server without the bot is undocumented.
+        return ((guild.id >> 22) % self.shards if guild.installed else 0) == self.shard
 
     def send(self, event, data):
         self.sequence += 1
@@ -46,6 +47,8 @@ class Gateway:
         self._knocks = 0
 
     def dispatch(self, guild, event, data, intent=0):
+        if not guild.installed and event != "INTERACTION_CREATE":
+            return
         for session in self.sessions.values():
             if session.serves(guild) and session.intents & intent == intent:
                 session.send(event, data)

@@ -5,6 +5,8 @@ import re
 from .world import COMPONENTS_V2, LOADING, Refusal
 
 ROW, BUTTON, SELECT, SECTION, TEXT, THUMBNAIL, GALLERY, FILE = 1, 2, 3, 9, 10, 11, 12, 13
+USER_SELECT, CHANNEL_SELECT = 5, 8
+LINK = 5  # A style of button.
 MENTION = re.compile(r"<@([!&]?)(\d+)>|@everyone|@here")
 
 
@@ -34,6 +36,11 @@ def check(message, emojis):
             require(part.get("label") or part.get("emoji"), "a button needs a label or an emoji")
             require(len(part.get("label") or "") <= 80, "a label is over 80 characters")
             check_emoji(part, emojis)
+            check_link(part)
+            controls.append(part)
+        elif kind in (USER_SELECT, CHANNEL_SELECT):
+            most = part.get("max_values", 1)
+            require(len(part.get("default_values", ())) <= most <= 25, "a select takes too many")
             controls.append(part)
         elif kind == TEXT:
             require(part["content"], "a text display is empty")
@@ -75,6 +82,14 @@ def check(message, emojis):
     if not shown and not message["flags"] & LOADING:
         raise Refusal(400, 50006, "Cannot send an empty message")
     return "\n".join(texts), controls
+
+
+def check_link(button):
+    needed, barred = ("url", "custom_id") if button["style"] == LINK else ("custom_id", "url")
+    require(button.get(needed) and not button.get(barred), f"needs a {needed} and no {barred}")
+    if url := button.get("url"):
+        require(url.startswith(("http://", "https://", "discord://")), "a link's scheme")
+        require(len(url) <= 512, "a link is over 512 characters")
 
 
 def check_emoji(part, emojis):

@@ -24,7 +24,6 @@ class Messages:
         payload = BLANK | {
             "id": str(message_id),
             "channel_id": str(channel.id),
-            "guild_id": str(channel.guild.id),
             "author": author,
             "type": 0,
             "flags": body.get("flags") or 0,
@@ -33,6 +32,8 @@ class Messages:
             "mentions": [],
             "mention_roles": [],
         }
+        if channel.guild.id:
+            payload["guild_id"] = str(channel.guild.id)
         if token:
             payload |= {"webhook_id": BOT["id"], "application_id": BOT["id"]}
         message = Message(channel, viewer, token, payload, message_id)
@@ -58,7 +59,7 @@ class Messages:
     def delete(self, message):
         del self.by_id[message.id]
         message.channel.screens[message.viewer].pop(message.id, None)
-        gone = {key: message.payload[key] for key in ("id", "channel_id", "guild_id")}
+        gone = {key: message.payload.get(key) for key in ("id", "channel_id", "guild_id")}
         self._announce(message, "MESSAGE_DELETE", gone)
 
     def _fill(self, message, body, flags):

@@ -43,6 +43,7 @@ class Party:
     def __init__(self, discord, channel=None, *, players=3, seed=0, think=0, patience=3):
         self.discord, self.channel = discord, channel or discord.add_channel()
         self.players = [discord.add_user(f"Player {seat + 1}") for seat in range(players)]
+        self.players[0].installed = not self.channel.guild.installed  # One is enough for all.
         self.random, self.think, self.patience = random.Random(seed), think, patience
         self.taps = self.stalls = 0
         self.overlooked = ()  # Labels that they never press.
@@ -129,7 +130,7 @@ class Party:
         for player in self.players:
             await self._online()
             panel = self.panel(player)
-            if thoroughly:
+            if thoroughly and (player.installed or self.channel.guild.installed):
                 await self._ask_for_hand(player)
             elif panel and "Refresh" in panel.labels:
                 await self.discord.click(player, panel, "Refresh").answered

@@ -6,8 +6,10 @@ import re
 from aiohttp import web
 from pydantic_core import from_json, to_json  # Faster than json, which was a fifth of our CPU.
 
+from . import installs
 from .faults import RateLimited
 from .limits import require
+from .threads import Threads
 from .world import BOT, EPHEMERAL, LOADING, Permission, Refusal, snowflake
 
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
@@ -39,6 +41,7 @@ class Rest:
             ("PUT", application + "/commands", self.commands_put),
             ("GET", application + "/emojis", self.emojis_get),
             ("POST", application + "/emojis", self.emoji_post),
+            *Threads(self.discord, self._channel).routes(),
         ]
         return [
             *(web.route(verb, "/api/v10" + path, self._serve(do)) for verb, path, do in table),
@@ -138,6 +141,7 @@ class Rest:
 
     def follow_up(self, body, where):
         interaction = self._interaction(where)
+        installs.spend_follow_up(interaction)
         original = self.messages.by_id.get(interaction.original)
         if original and original.payload["flags"] & LOADING:
             # The first follow-up fills in a deferred message, and takes on its visibility.
@@ -156,6 +160,8 @@ class Rest:
         self.messages.delete(changeable(self._reach(where)))
 
     def _reply(self, interaction, body):
+        if interaction.forced_private:
+            body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         viewer = interaction.user if (body.get("flags") or 0) & EPHEMERAL else None
         return self._post(interaction.channel, body, viewer=viewer, token=interaction.token)
 
@@ -204,7 +210,7 @@ class Rest:
         channel = self.discord.channels.get(int(where["channel"]))
         if not channel:
             raise Refusal(404, 10003, "Unknown Channel")
-        if channel.guild.removed or not channel.permissions & Permission.VIEW:
+        if not channel.open_to_bot:
             raise Refusal(403, 50001, "Missing Access")
         return channel
 
@@ -238,10 +244,11 @@ class Rest:
         return self.discord.commands
 
     def commands_put(self, body, where):
+        installs.check_user_commands(body)
         switched_on = self.discord.application["integration_types_config"]
         for command in body:
-            installs = command.get("integration_types") or []
-            require(all(str(kind) in switched_on for kind in installs), "install type is off")
+            kinds = command.get("integration_types") or []
+            require(all(str(kind) in switched_on for kind in kinds), "install type is off")
         had, has = ({c["type"] for c in each} for each in (self.discord.commands, body))
         if ENTRY_POINT in had - has:
             raise Refusal(400, 50240, "You cannot remove this app's Entry Point command")

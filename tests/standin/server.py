@@ -6,11 +6,12 @@ from collections import OrderedDict
 
 from aiohttp import web
 
+from . import installs
 from .faults import Counters, Faults
 from .gateway import GUILDS, Gateway
 from .messages import Messages
 from .rest import Rest
-from .world import BOT, Channel, Guild, Interaction, User, snowflake
+from .world import BOT, NO_GUILD, Channel, Chat, Guild, Interaction, Permission, User, snowflake
 
 COMMAND, COMPONENT = 2, 3
 
@@ -60,52 +61,75 @@ class StandIn:
         return User(name, **details)
 
     def add_guild(self, **details):
-        """Successive servers fall on successive shards."""
+        """Successive servers fall on successive shards. `installed=False` leaves the bot out."""
         guild = Guild(next(self._guild_numbers) << 22, **details)
-        self.guilds[guild.id] = guild
+        if guild.installed:
+            self.guilds[guild.id] = guild
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload(), GUILDS)
         return guild
 
-    def add_channel(self, guild=None, *, parent=None):
+    def add_channel(self, guild=None, *, parent=None, **details):
         """A channel, in a new server unless given one; with a `parent`, a thread."""
         guild = parent.guild if parent else guild or self.add_guild()
-        channel = Channel(guild, parent)
+        channel = Channel(guild, parent, **details)
         self.channels[channel.id] = guild.channels[channel.id] = channel
         self._announce(channel, "CREATE")
         return channel
+
+    def add_chat(self, *, group=True, with_bot=False):
+        """A group chat, a DM between two people, or a DM with the bot.
+
+        Channel routes are refused in each. For the last, that assumes the worst.
+        """
+        chat = Chat(NO_GUILD, group=group and not with_bot, with_bot=with_bot)
+        self.channels[chat.id] = chat
+        return chat
 
     def command(self, user, channel, name, /, **options):
         """Send a registered slash command, such as "crazy8 start"."""
         specs = [{"options": self.commands}]
         for word in name.split():
             specs.append(_option(specs[-1], word))
-        given, resolved = [], {"users": {}, "members": {}}
+        given, resolved = [], _resolved(channel, options.values())
         for key, value in options.items():
             if isinstance(value, User):
-                member, value = value.member(), str(value.id)
-                resolved["users"][value], resolved["members"][value] = member.pop("user"), member
+                value = str(value.id)
             given.append({"name": key, "type": _option(specs[-1], key)["type"], "value": value})
         for spec in reversed(specs[1:]):
             given = [{"name": spec["name"], "type": spec["type"], "options": given}]
         data = given[0] | {"id": specs[1]["id"], "resolved": resolved}
-        return self._interact(user, channel, name, data)
+        return self._interact(user, channel, name, data, installs.owners(specs[1], user, channel))
+
+    def user_command(self, user, channel, name, target):
+        """Pick a registered command from the context menu of `target`."""
+        menus = [each for each in self.commands if each["type"] == installs.USER_COMMAND]
+        spec = _option({"options": menus}, name)
+        if not user.permissions & Permission.SEND:
+            raise ValueError(f"{user.name} cannot send messages here")
+        data = {key: spec[key] for key in ("id", "name", "type")}
+        data |= {"target_id": str(target.id), "resolved": _resolved(channel, [target])}
+        return self._interact(user, channel, name, data, installs.owners(spec, user, channel))
 
     def click(self, user, message, control, values=None):
         """Press a button or choose `values` in a select, given as a label or one of `controls`.
 
+        A select of people or channels takes them as they are. A link is never sent to the bot.
         To click an outdated message, keep a `copy.copy` of it.
         """
         if isinstance(control, str):
             control = message.labels[control]
-        if control.get("disabled") or message.viewer not in (None, user):
+        if control.get("disabled") or "url" in control or message.viewer not in (None, user):
             raise ValueError(f"{user.name} cannot press {control}")
         data = {"component_type": control["type"], "custom_id": control["custom_id"]}
         if values is not None:
-            data["values"] = values
+            data["values"] = [each if isinstance(each, str) else str(each.id) for each in values]
+            if not all(isinstance(each, str) for each in values):
+                data["resolved"] = _resolved(message.channel, values)
         label = control.get("label") or control["custom_id"]
-        return self._interact(user, message.channel, label, data, message)
+        owners = installs.owners_of_press(message)
+        return self._interact(user, message.channel, label, data, owners, message)
 
-    def _interact(self, user, channel, label, data, message=None):
+    def _interact(self, user, channel, label, data, owners, message=None):
         while self.interactions and next(iter(self.interactions.values())).expired:
             self.interactions.popitem(last=False)
         loop, guild = asyncio.get_running_loop(), channel.guild
@@ -125,16 +149,8 @@ class StandIn:
             "token": interaction.token,
             "version": 1,
             "data": data,
-            "context": 0,
-            "authorizing_integration_owners": {"0": str(guild.id)},
-            "guild_id": str(guild.id),
-            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
-            "guild_locale": guild.locale,
-            "channel_id": str(channel.id),
-            "channel": channel.payload(),
-            "member": user.member(),
+            **installs.admit(interaction, owners),
             "locale": user.locale,
-            "app_permissions": str(int(channel.permissions)),
             "attachment_size_limit": 10 << 20,
         }
         if message:
@@ -195,8 +211,24 @@ class StandIn:
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)}, GUILDS)
 
     def _announce(self, channel, change):
+        if channel.private and not channel.open_to_bot:
+            return
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
         self.gateway.dispatch(channel.guild, event, channel.payload(), GUILDS)
+
+
+def _resolved(channel, values):
+    """What Discord says of the people and channels among some values."""
+    resolved = {"users": {}, "members": {}, "channels": {}}
+    for value in values:
+        if isinstance(value, User):
+            member = value.member()
+            resolved["users"][str(value.id)] = member.pop("user")
+            if channel.guild.id:
+                resolved["members"][str(value.id)] = member
+        elif isinstance(value, Channel):
+            resolved["channels"][str(value.id)] = value.payload()
+    return resolved
 
 
 def _option(spec, name):

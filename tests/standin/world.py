@@ -1,11 +1,13 @@
 """Servers, channels, people, messages and interactions, and how each looks on the wire."""
 
 import asyncio
+import math
 import time
 from dataclasses import dataclass, field
 from enum import IntFlag
 
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+DM, GROUP_DM, PUBLIC_THREAD, PRIVATE_THREAD = 1, 3, 11, 12
 APPLICATION_ID = 888_000_000_000_000_888
 BOT = {
     "id": str(APPLICATION_ID),
@@ -25,13 +27,21 @@ def snowflake():
 
 
 class Permission(IntFlag):
+    MANAGE_SERVER = 1 << 5
     VIEW = 1 << 10
     SEND = 1 << 11
     EMBED = 1 << 14
     ATTACH = 1 << 15
     HISTORY = 1 << 16
+    MENTION_EVERYONE = 1 << 17
+    MANAGE_THREADS = 1 << 34
+    PUBLIC_THREADS = 1 << 35
+    PRIVATE_THREADS = 1 << 36
     SEND_IN_THREADS = 1 << 38
-    USUAL = VIEW | SEND | EMBED | ATTACH | HISTORY | SEND_IN_THREADS
+    EXTERNAL_APPS = 1 << 50
+    USUAL = (
+        VIEW | SEND | EMBED | ATTACH | HISTORY | PUBLIC_THREADS | SEND_IN_THREADS | EXTERNAL_APPS
+    )
 
 
 class Refusal(Exception):
@@ -44,6 +54,7 @@ class User:
     name: str
     locale: str = "en-US"
     permissions: int = Permission.USUAL
+    installed: bool = False  # They have added the app to their account.
     id: int = field(default_factory=snowflake)
 
     def member(self):
@@ -67,6 +78,9 @@ class Guild:
     locale: str = "en-US"
     channels: dict = field(default_factory=dict, repr=False)
     removed: bool = False
+    installed: bool = True  # Without the bot, it is reached only by people who have the app.
+    most_threads: int = 1000  # Active at once. Discord documents the cap, and not its number.
+    buckets: dict = field(default_factory=dict, repr=False)
 
     def payload(self):
         everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(Permission.USUAL)}
@@ -80,8 +94,11 @@ class Guild:
             "roles": [everyone],
             "members": [{"user": BOT, "roles": [], "flags": 0, "joined_at": LONG_AGO}],
             "channels": [each.payload() for each in channels if not each.parent],
-            "threads": [each.payload() for each in channels if each.parent and not each.archived],
+            "threads": [each.payload() for each in channels if each.parent and each.listed],
         }
+
+
+NO_GUILD = Guild(0, installed=False)
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -92,10 +109,28 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    name: str = "cards"
+    private: bool = False  # For a thread, as are the next two.
+    owner_id: int = 1
+    members: set = field(default_factory=set)  # User ids.
+    owners: dict = field(default_factory=dict)  # Without the bot: by token, whose install it used.
     id: int = field(default_factory=snowflake)
     screens: dict = field(default_factory=dict)  # Viewer, or None for all -> id -> message.
     buckets: dict = field(default_factory=dict)
     waiters: set = field(default_factory=set)
+
+    @property
+    def open_to_bot(self):
+        """Whether the bot itself may reach it. Its interactions' tokens need no access."""
+        outsider = self.private and APPLICATION_ID not in self.members
+        needed = Permission.VIEW | (Permission.MANAGE_THREADS if outsider else 0)
+        there = self.guild.installed and not self.guild.removed
+        return there and self.permissions & needed == needed
+
+    @property
+    def listed(self):
+        """Whether the bot is told of this thread when it connects."""
+        return not self.archived and (not self.private or self.open_to_bot)
 
     def messages(self, viewer=None):
         """The public messages, or one viewer's ephemeral ones, oldest first."""
@@ -133,13 +168,13 @@ class Channel:
         return found
 
     def payload(self):
-        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": "cards"}
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
         if not self.parent:
             return common | {"type": 0, "position": 0, "permission_overwrites": []}
         return common | {
-            "type": 11,
+            "type": PRIVATE_THREAD if self.private else PUBLIC_THREAD,
             "parent_id": str(self.parent.id),
-            "owner_id": "1",
+            "owner_id": str(self.owner_id),
             "message_count": 0,
             "member_count": 0,
             "thread_metadata": {
@@ -149,6 +184,17 @@ class Channel:
                 "archive_timestamp": LONG_AGO,
             },
         }
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Chat(Channel):
+    """A direct message or a group of them. It is in `NO_GUILD`."""
+
+    group: bool = True
+    with_bot: bool = False
+
+    def payload(self):
+        return {"id": str(self.id), "type": GROUP_DM if self.group else DM}
 
 
 @dataclass(eq=False, slots=True)
@@ -181,6 +227,8 @@ class Interaction:
     custom_id: str | None = None
     text: str = ""  # What its acknowledgement showed,
     labels: tuple = ()  # and with which buttons.
+    follow_ups_left: float = math.inf
+    forced_private: bool = False  # Its replies are ephemeral, whatever the bot asks for.
     buckets: dict = field(default_factory=dict)
 
     @property
