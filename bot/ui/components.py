@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import discord
 from discord import ButtonStyle, ComponentType
@@ -156,27 +157,35 @@ def menu(
         | ({"description": description} if description else {})
         for value, label, description in options
     ]
-    select = {"type": ComponentType.string_select.value, "custom_id": custom_id, "options": listed}
     limits = {"min_values": 0, "max_values": len(listed)} if several else {}
-    return row(select | limits | {"placeholder": placeholder})
+    return _select(ComponentType.string_select, custom_id, placeholder, options=listed, **limits)
 
 
 def person_menu(custom_id: str, placeholder: str) -> Part:
     """Discord lists the server's members in it, and its bots too."""
-    select = {"type": ComponentType.user_select.value, "custom_id": custom_id}
-    return row(select | {"placeholder": placeholder})
+    return _select(ComponentType.user_select, custom_id, placeholder)
 
 
 def channel_menu(
     custom_id: str, placeholder: str, kinds: Iterable[discord.ChannelType], chosen: Iterable[int]
 ) -> Part:
     """Takes no channel, or as many as Discord allows in one menu."""
-    select = {"type": ComponentType.channel_select.value, "custom_id": custom_id}
-    listed = {
-        "channel_types": [kind.value for kind in kinds],
-        "default_values": [{"id": str(channel_id), "type": "channel"} for channel_id in chosen],
-    }
-    return row(select | listed | {"placeholder": placeholder, "min_values": 0, "max_values": 25})
+    return _select(
+        ComponentType.channel_select,
+        custom_id,
+        placeholder,
+        channel_types=[kind.value for kind in kinds],
+        default_values=[{"id": str(channel_id), "type": "channel"} for channel_id in chosen],
+        min_values=0,
+        max_values=25,
+    )
+
+
+def _select(kind: ComponentType, custom_id: str, placeholder: str, **fields: object) -> Part:
+    # The demo remembers a choice by `id`. Left to be numbered by its place, a menu would show
+    # what was chosen in the one that stood there on the page before.
+    names = {"id": crc32(custom_id.encode()) >> 1, "custom_id": custom_id}
+    return row({"type": kind.value, **names, "placeholder": placeholder, **fields})
 
 
 def beside_emoji(words: Part, emoji_id: int | None, alt: str) -> Part:
