@@ -9,7 +9,7 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.standings.leaderboard import Sort
-from bot.ui.handlers import lobby, losses, people, play, rules
+from bot.ui.handlers import lobby, losses, people, rules, votes
 from bot.ui.handlers.request import Request, Services
 from bot.ui.handlers.routes import PRESSES, Route, pressed, serve
 from engine.computer import Level
@@ -69,7 +69,12 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     @command(locale_str("End the match, or vote to"))
     async def stop(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, Route(play.stop))
+        await self._serve(interaction, PRESSES["stop"])
+
+    @command(locale_str("Remove someone from this table, or vote to"))
+    @app_commands.describe(player=locale_str("Who should go"))
+    async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await self._serve(interaction, Route(votes.kick), player)
 
     @command(locale_str("How to play, with this table's house rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
@@ -119,9 +124,15 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral:
-            for messages in self.services.delivery.shown_in(message.channel.id):
-                messages.saw_message(message.id)
+        delivery = self.services.delivery
+        me = delivery.api.client.user
+        ours = message.author == me
+        if me in message.mentions:  # That adds the bot to a private thread.
+            delivery.reconsider(message.channel.id)
+        # Of our own messages only a ping has plain content, and it is soon deleted.
+        if not message.flags.ephemeral and not (ours and message.content):
+            for messages in delivery.shown_in(message.channel.id):
+                messages.saw_message(message.id, tall=ours)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

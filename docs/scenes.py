@@ -100,7 +100,9 @@ async def _classic(club):
     yield "suit prompt", club.hand(red)
     await club.play((0, "Spades"))
     await club.go_out(3, "KS 4H 7C", "8S JC 6H 2D", "9C AH")
-    yield "round summary", next(seen for seen in club.newest_first(red) if "went out" in seen.text)
+    yield "last round", await club.press(red, "Last round", club.table())
+    yield "more", await club.press(red, "More", club.hand(red))
+    await club.press(red, "Back")
     await club.go_out(0, "KD QS 5H", "10H 9D 6S", "JS 2H")
     yield "standings", club.standings()
 

@@ -118,7 +118,7 @@ def main():
     for width, columns in COLUMNS.items():
         small = sheet(shots[width], columns).quantize(256, Image.Quantize.FASTOCTREE)
         small.save(IMAGES / f"{width}.png", optimize=True)
-    panels = [*shots["hero"].values(), shots["phone"]["round summary"]]
+    panels = [*shots["hero"].values(), shots["phone"]["last round"]]
     hero(panels).save(IMAGES / "hero.png", optimize=True)
     print(f"The sheets are in {IMAGES}, and the single shots in {SHOTS}")
 

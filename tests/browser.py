@@ -170,4 +170,4 @@ class Visitor:
 
 
 def panel(message):
-    return message.locator(".component-container")
+    return message.locator(".message-components")

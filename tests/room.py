@@ -42,7 +42,8 @@ class Seen:
         self.private = self.message.ephemeral
         self.components = stored.components
         self.parts = list(walk(self.components))
-        self.markup = "\n".join(part["content"] for part in self.parts if "content" in part)
+        texts = [part["content"] for part in self.parts if "content" in part]
+        self.markup = "\n".join(texts) or stored.content
         self.text = re.sub(r"\*\*|<:\w+:\d+> ?", "", self.markup)
         self.buttons = [part for part in self.parts if part["type"] == 2]
         self.labels = [button["label"] for button in self.buttons]
@@ -104,10 +105,10 @@ class Room:
         return next((seen for seen in matching if private in (None, seen.private)), None)
 
     def table(self):
-        return self.find(self.ann, "My hand", private=False)
+        return self.find(self.ann, "More", private=False)
 
     def lobby(self):
-        return self.find(self.ann, "Deal")
+        return self.find(self.ann, "Deal", private=False)
 
     def standings(self):
         return self.find(self.ann, "Rematch")
@@ -158,6 +159,11 @@ class Room:
             await self.press(person, "Join", self.lobby())
         return self.people[:number]
 
+    async def cancel(self):
+        """A moderator ends the match with no result."""
+        moderator = self.member("Mod", manage_messages=True)
+        await self.press(moderator, "Yes, cancel it", await self.command(moderator, "stop"))
+
     async def deal(self, number, **options):
         players = await self.seat(number, **options)
         await self.press(self.ann, "Deal")
@@ -176,7 +182,10 @@ class Room:
             carried = {**match.carried, **dict(zip(match.players, totals, strict=False))}
             match = match._replace(round=round, carried=carried)
             clock = type(table.clock)(now, now + table.turn_seconds)
-            return replace(table, match=match, decision=table.decision + 1, clock=clock)
+            # A rigged position stands for a match in which everyone has moved.
+            players = tuple(replace(p, moved_in=p.moved_in or int(p.dealt)) for p in table.players)
+            table = replace(table, players=players, match=match)
+            return replace(table, decision=table.decision + 1, clock=clock)
 
         await self.change(rigged)
 
@@ -238,7 +247,10 @@ async def opened_room(url, **settings):
     database = Database(url)
     await migrate(database)
 
-    chosen, sources = Settings(_env_file=None, shard_count=1, **settings), seeded_sources()
+    chosen, sources = (
+        Settings(_env_file=None, shard_count=1, channel_rate=1e6, **settings),
+        seeded_sources(),
+    )
 
     def make_bot():
         return Crazy8Bot(chosen, database, NO_PAUSES, sources)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bot.ui.names import plain
 from bot.ui.screens.log import tell
-from bot.ui.wording import ENGLISH, Wording, plain
+from bot.ui.wording import ENGLISH, Wording
 from engine import Match, Round
 from engine.cards import sort
 from engine.record import Record

@@ -16,6 +16,7 @@ from bot.store.database import Database
 from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
 from bot.ui.delivery.api import DiscordApi
+from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.plan import Pace
 from bot.ui.delivery.service import Delivery
 from bot.ui.emoji import CardEmoji
@@ -66,7 +67,7 @@ class Crazy8Bot(commands.AutoShardedBot):
         self.card_emoji = CardEmoji(self, uploads=0 in (settings.shard_ids or [0]))
         self.tables = Tables(database, now, pace.computer)
         self.scheduler = Scheduler(self.tables, self._up_since, sources.rng)
-        api = DiscordApi(self, self.card_emoji, now)
+        api = DiscordApi(self, self.card_emoji, Budget(settings.own_channel_rate), now)
         self.delivery = Delivery(api, self.tables, pace, self._channel_gone)
         limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
         self.services = Services(

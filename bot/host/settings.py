@@ -52,6 +52,7 @@ class Settings(BaseSettings):
     api_url: HttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
     turn_seconds: float = Field(default=120.0, gt=0, le=1e9, allow_inf_nan=False)
+    channel_rate: float = Field(default=40.0, gt=0, le=1e9, allow_inf_nan=False)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
@@ -92,6 +93,13 @@ class Settings(BaseSettings):
                     f"CRAZY8_SHARD_IDS must list numbers from 0 to {self.shard_count - 1}"
                 )
         return self
+
+    @property
+    def own_channel_rate(self) -> float:
+        """This process's part of the channel requests a second, by its share of the shards."""
+        if not (self.shard_ids and self.shard_count):
+            return self.channel_rate
+        return self.channel_rate * len(self.shard_ids) / self.shard_count
 
     @classmethod
     def load(cls) -> Self:

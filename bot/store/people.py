@@ -4,7 +4,7 @@ from sqlalchemy import delete, select, true, update
 
 from bot.store import audit, bans
 from bot.store.database import Database, Step, run
-from bot.store.schema import matches, places, results, seats, standings
+from bot.store.schema import matches, preferences, results, seats, standings
 
 
 async def matches_of(database: Database, user_id: int) -> list[int]:
@@ -21,20 +21,13 @@ async def open_matches_of(database: Database, user_id: int, guild_id: int) -> li
     return [match_id for (match_id,) in await database.read(query)]
 
 
-async def drop_messages(database: Database, user_id: int) -> None:
-    """What is shown names the owner of each hand. A table in play saves its own again."""
-    theirs = select(seats.c.match_id).where(seats.c.user_id == user_id)
-    showing = update(places).where(places.c.match_id.in_(theirs), places.c.messages.is_not(None))
-    await database.write(run(showing.values(messages="{}")))
-
-
 def blank(match_id: int) -> Step:
     """For a match that cannot be read: one person cannot be picked out of it."""
     return run(update(matches).where(matches.c.id == match_id).values(state=""))
 
 
 async def erase(database: Database, user_id: int) -> None:
-    named = (results, standings, seats)
+    named = (results, standings, seats, preferences)
     rows = (run(delete(t).where(t.c.user_id == user_id)) for t in named)
     await database.write(*rows, *audit.forget(user_id), bans.forget(user_id))
     if database.is_sqlite:  # Old pages stay in the write-ahead log until it is emptied.

@@ -15,13 +15,16 @@ class Place(NamedTuple):
     channel_id: int
     current_in: int | None  # The channel again, while its commands mean this match.
     messages: str | None = "{}"  # None once the last message has been delivered.
+    erasures: int = 0  # How often `messages` was emptied because someone asked to be forgotten.
 
 
 _PLACES = select(*(places.c[name] for name in Place._fields))
 _OF_MATCH = _PLACES.where(places.c.match_id == bindparam("match"))
 _CURRENT = _PLACES.where(places.c.current_in == bindparam("channel"))
 _THIS = update(places).where(places.c.match_id == bindparam("match"))
-_MESSAGES = _THIS.values(messages=bindparam("shown"))
+_MESSAGES = _THIS.where(places.c.erasures == bindparam("erased")).values(
+    messages=bindparam("shown")
+)
 _MAKE_WAY = (
     update(places)
     .where(
@@ -38,8 +41,16 @@ def add(place: Place) -> list[Step]:
     return [*making_way, run(insert(places), **place._asdict())]
 
 
-def save_messages(match_id: int, messages: str | None) -> Step:
-    return Guarded(_MESSAGES, {"match": match_id, "shown": messages})
+def save_messages(place: Place, messages: str | None) -> Step:
+    """A step that conflicts if someone was erased since, whom `messages` may still name."""
+    values = {"match": place.match_id, "erased": place.erasures, "shown": messages}
+    return Guarded(_MESSAGES, values)
+
+
+def erase_messages(match_id: int) -> Step:
+    """What is shown names the owner of each hand. A table in play saves its own again."""
+    showing = _THIS.where(places.c.messages.is_not(None))
+    return run(showing.values(messages="{}", erasures=places.c.erasures + 1), match=match_id)
 
 
 async def of_match(database: Database, match_id: int) -> Place | None:

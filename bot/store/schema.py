@@ -40,6 +40,7 @@ places = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("current_in", BigInteger, unique=True),  # The channel again, while it is the current.
     Column("messages", Text),  # What is shown, until the last message has been delivered.
+    Column("erasures", Integer, nullable=False),
 )
 _showing = places.c.messages.is_not(None)
 Index("places_showing", places.c.channel_id, sqlite_where=_showing, postgresql_where=_showing)
@@ -141,4 +142,23 @@ audit = Table(
     Column("target_id", BigInteger),  # The person that it was done to, if any.
     Column("target_name", Text),
     Column("details", Text, nullable=False),  # A JSON object, which never names a person.
+)
+
+# What a host last set in a channel's rules panel, and dealt.
+channel_rules = Table(
+    "channel_rules",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("rules", Text),
+    Column("turn_seconds", Double),
+    Index("channel_rules_by_guild", "guild_id"),
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("ping", Boolean, nullable=False),
+    Column("words", Boolean, nullable=False),
 )

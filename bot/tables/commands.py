@@ -43,11 +43,20 @@ class Reason(StrEnum):
     NOT_DEALT_IN = auto()
     ONLY_ROUND = auto()
     NOT_HOST = auto()
-    NOT_MODERATOR = auto()
     FULL = auto()
     TOO_FEW = auto()
     DEALT = auto()
     OUTDATED = auto()
+    NOT_MODERATOR = auto()
+    HOST_DEALS = auto()
+    HOST_IS_HERE = auto()
+    RULES_FIXED = auto()
+    LOCKED = auto()
+    REMOVED = auto()
+    NO_SAY = auto()
+    NO_SUCH_PLAYER = auto()
+    YOURSELF = auto()
+    TOO_FEW_VOTERS = auto()
 
 
 class Refused(Exception):
@@ -72,9 +81,24 @@ class Try:
 def member(table: Table, actor: Actor) -> int:
     """The actor's player number, if they are at the table."""
     number = table.number_of(actor.user_id)
-    if number is None or table.players[number].left:
-        raise Refused(Reason.NOT_SEATED)
+    if number is None or table.players[number].gone:
+        raise Refused(Reason.REMOVED if table.is_barred(actor.user_id) else Reason.NOT_SEATED)
     return number
+
+
+def voter(table: Table, actor: Actor) -> int:
+    """The actor's player number, if they have a say."""
+    number = member(table, actor)
+    if table.match and not table.players[number].dealt:
+        raise Refused(Reason.NO_SAY)
+    return number
+
+
+def hosting(table: Table, actor: Actor, now: float) -> Table:
+    """The table with its host just heard from, if the actor is its host."""
+    if table.players[member(table, actor)] is not table.host:
+        raise Refused(Reason.NOT_HOST)
+    return replace(table, host_heard=now)
 
 
 def update(table: Table, number: int, **changes: Any) -> Table:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.tables.commands import Actor, Reason, Refused, member, update
+from bot.tables.commands import Actor, Reason, Refused, hosting, member, update
 from bot.tables.seating import need_room, without
-from bot.tables.table import Player, PublicTable, Table
+from bot.tables.table import Player, Source, Table
 from bot.tables.turns import first_deal
 from engine import Rules
 from engine.computer import Level
@@ -22,8 +22,9 @@ class Spec:
     language: str = "en"
     rules: Rules = Rules()
     turn_seconds: float
-    own_rules: bool = False
-    own_clock: bool = False
+    rules_from: Source = Source.SERVER
+    clock_from: Source = Source.SERVER
+    locked: bool = False
     people: tuple[Actor, ...]
     computers: tuple[Level, ...] = ()
     secret: bytes | None = field(default=None, repr=False)  # With one, it is dealt at once.
@@ -36,8 +37,10 @@ class Spec:
             language=self.language,
             rules=self.rules,
             turn_seconds=self.turn_seconds,
-            own_rules=self.own_rules,
-            own_clock=self.own_clock,
+            rules_from=self.rules_from,
+            clock_from=self.clock_from,
+            locked=self.locked,
+            host_heard=now,
             players=tuple(Player(person.user_id, person.name) for person in self.people),
         )
         for level in self.computers:
@@ -52,8 +55,7 @@ class AddComputer:
     level: Level | None = None
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
-        _need_lobby(table, actor)
-        return _with_computer(table, self.level)
+        return _with_computer(_host_in_lobby(table, actor, now), self.level)
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,14 @@ class SetComputer:
     level: Level | None
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
-        _need_lobby(table, actor)
+        table = _host_in_lobby(table, actor, now)
         computers = [number for number, player in enumerate(table.players) if player.level]
         if not computers or table.players[computers[-1]].name != self.name:
             raise Refused(Reason.OUTDATED)
         newest = computers[-1]
-        return update(table, newest, level=self.level) if self.level else without(table, newest)
+        return (
+            update(table, newest, level=self.level) if self.level else without(table, newest, now)
+        )
 
 
 @dataclass(frozen=True)
@@ -78,15 +82,52 @@ class Choose:
 
     rules: Rules | None = None
     turn_seconds: float | None = None
-    own: bool = True  # False goes back to following the server's defaults.
+    source: Source = Source.PANEL  # `SERVER` goes back to following the server's defaults.
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
-        need_host(table, actor)
+        table = _host_in_lobby(table, actor, now)
+        if table.rules_from is Source.FIXED:
+            raise Refused(Reason.RULES_FIXED)
         if self.rules:
-            table = replace(table, rules=self.rules, own_rules=self.own)
+            table = replace(table, rules=self.rules, rules_from=self.source)
         if self.turn_seconds:
-            table = replace(table, turn_seconds=self.turn_seconds, own_clock=self.own)
+            table = replace(table, turn_seconds=self.turn_seconds, clock_from=self.source)
         return table
+
+
+@dataclass(frozen=True)
+class NewDefaults:
+    """The server's defaults have changed. A lobby takes them, except where it chose its own."""
+
+    rules: Rules
+    turn_seconds: float
+    fixed: bool  # It takes them even there.
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.match:
+            return table
+        source = Source.FIXED if self.fixed else Source.SERVER
+        chosen = () if self.fixed else (Source.MATCH, Source.PANEL)
+        if table.rules_from not in chosen:
+            table = replace(table, rules=self.rules, rules_from=source)
+        if table.clock_from not in chosen:
+            table = replace(table, turn_seconds=self.turn_seconds, clock_from=source)
+        return table
+
+
+@dataclass(frozen=True)
+class BecomeHost:
+    """Take the place of a lobby's host who has gone silent."""
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        number = member(table, actor)
+        if table.match:
+            raise Refused(Reason.DEALT)
+        player = table.players[number]
+        if player is not table.host and not table.host_is_silent(now):
+            raise Refused(Reason.HOST_IS_HERE)
+        others = without(table, number, now).players
+        return replace(table, players=(player, *others), host_heard=now)
 
 
 @dataclass(frozen=True)
@@ -99,17 +140,10 @@ class SetLanguage:
         return replace(table, language=self.language)
 
 
-def need_host(table: PublicTable, actor: Actor) -> None:
-    if table.seated:
-        raise Refused(Reason.DEALT)
-    if not table.host or table.host.user_id != actor.user_id:
-        raise Refused(Reason.NOT_HOST)
-
-
-def _need_lobby(table: Table, actor: Actor) -> None:
+def _host_in_lobby(table: Table, actor: Actor, now: float) -> Table:
     if table.match:
         raise Refused(Reason.DEALT)
-    member(table, actor)
+    return hosting(table, actor, now)
 
 
 def _with_computer(table: Table, level: Level | None) -> Table:

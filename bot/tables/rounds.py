@@ -27,6 +27,7 @@ def save(table: Table) -> Step:
         "players": match.players,
         "moves": list(map(str, match.moves)),
         "movers": table.movers,
+        "left": match.left,
         "totals": match.view().totals if match.round.over else None,
     }
     return matches.add_round(table.id, match.number, json.dumps(state))
@@ -35,7 +36,8 @@ def save(table: Table) -> Step:
 async def load(database: Database, table_id: int) -> list[SavedRound]:
     rounds = []
     for state in map(json.loads, await matches.played_rounds(database, table_id)):
-        played = Played(tuple(state["players"]), tuple(map(Move.parse, state["moves"])))
+        moves = tuple(map(Move.parse, state["moves"]))
+        played = Played(tuple(state["players"]), moves, tuple(state.get("left", ())))
         movers = state.get("movers", Mover.UNKNOWN * len(played.moves))
         totals = state["totals"] and dict(zip(played.players, state["totals"], strict=True))
         rounds.append(SavedRound(played, movers, totals))

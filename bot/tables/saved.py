@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from bot.store.database import Unavailable
 from bot.store.matches import Saved
-from bot.tables.table import Clock, Ending, Mover, News, Note, Player, Table
+from bot.tables.table import AWAY_AFTER, Clock, Ending, Mover, News, Note, Player, Source, Table
 from engine import Match, Rules
 from engine.computer import Level
 
@@ -29,6 +29,10 @@ class SavedPlayer(TypedDict):
     left: bool
     missed: int
     wants_stop: bool
+    wants_out: int | None
+    dealt: bool
+    moved_in: int
+    removed: bool
     points: int
     rounds: int
     best_round: int
@@ -44,8 +48,11 @@ class SavedTable(TypedDict):
     language: str
     rules: dict[str, Any]
     turn_seconds: float
-    own_rules: bool
-    own_clock: bool
+    rules_from: Source
+    clock_from: Source
+    locked: bool
+    barred: tuple[int, ...]
+    host_heard: float
     players: list[SavedPlayer]
     match: dict[str, Any] | None  # The round's deal and moves, from `Match.to_dict`.
     movers: str
@@ -53,6 +60,8 @@ class SavedTable(TypedDict):
     clock: tuple[float, float, bool, bool]  # Started, deadline, reminded and restarted.
     notes: list[tuple[int, News, int]]  # After which event, what, and about which player.
     ending: Ending | None
+    forfeited: tuple[int, ...]
+    cancelled_by: SavedPlayer | None
     version: int
     saved_at: float
     request: int
@@ -71,8 +80,11 @@ def dump(table: Table) -> str:
         "language": table.language,
         "rules": table.rules.to_dict(),
         "turn_seconds": table.turn_seconds,
-        "own_rules": table.own_rules,
-        "own_clock": table.own_clock,
+        "rules_from": table.rules_from,
+        "clock_from": table.clock_from,
+        "locked": table.locked,
+        "barred": table.barred,
+        "host_heard": table.host_heard,
         "players": [_dump_player(player) for player in table.players],
         "match": table.match and table.match.to_dict(),
         "movers": table.movers,
@@ -80,6 +92,8 @@ def dump(table: Table) -> str:
         "clock": (clock.started, clock.deadline, clock.reminded, clock.restarted),
         "notes": [(note.after, note.news, note.player) for note in table.notes],
         "ending": table.ending,
+        "forfeited": table.forfeited,
+        "cancelled_by": _dump_player(table.cancelled_by) if table.cancelled_by else None,
         "version": table.version,
         "saved_at": table.saved_at,
         "request": table.request,
@@ -95,6 +109,10 @@ def _dump_player(player: Player) -> SavedPlayer:
         "left": player.left,
         "missed": player.missed,
         "wants_stop": player.wants_stop,
+        "wants_out": player.wants_out,
+        "dealt": player.dealt,
+        "moved_in": player.moved_in,
+        "removed": player.removed,
         "points": player.points,
         "rounds": player.rounds,
         "best_round": player.best_round,
@@ -126,8 +144,11 @@ def _table(saved: SavedTable) -> Table:
         language=saved["language"],
         rules=Rules.from_dict(saved["rules"]),
         turn_seconds=saved["turn_seconds"],
-        own_rules=saved["own_rules"],
-        own_clock=saved["own_clock"],
+        rules_from=saved["rules_from"],
+        clock_from=saved["clock_from"],
+        locked=saved["locked"],
+        barred=saved["barred"],
+        host_heard=saved["host_heard"],
         players=tuple(Player(**player) for player in saved["players"]),
         match=Match.from_dict(saved["match"]) if saved["match"] else None,
         movers=saved["movers"],
@@ -135,6 +156,8 @@ def _table(saved: SavedTable) -> Table:
         clock=Clock(*saved["clock"]),
         notes=tuple(Note(*note) for note in saved["notes"]),
         ending=saved["ending"],
+        forfeited=saved["forfeited"],
+        cancelled_by=Player(**saved["cancelled_by"]) if saved["cancelled_by"] else None,
         version=saved["version"],
         saved_at=saved["saved_at"],
         request=saved["request"],
@@ -142,13 +165,32 @@ def _table(saved: SavedTable) -> Table:
 
 
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
-    clock, moves = old["clock"], old["match"]["moves"] if old["match"] else ()
+    clock, players = old["clock"], old["players"]
+    match = old["match"] or {"moves": [], "carried": [], "players": [], "number": 0}
+    movers = {match["players"][int(move.split()[0])] for move in match["moves"]}
+
+    def upgraded(number: int, player: dict[str, Any]) -> dict[str, Any]:
+        # Format 1 did not say who made a move, so any move from a seat is taken for its owner's.
+        earlier = match["number"] - 1 if player["rounds"] else 0
+        moved_in = match["number"] if number in movers else earlier
+        dealt = number in dict(match["carried"])
+        return player | {"wants_out": None, "dealt": dealt, "moved_in": moved_in, "removed": False}
+
+    absent = [n for n, p in enumerate(players) if p["left"] or p["missed"] >= AWAY_AFTER]
     return old | {
         "format": 2,
         "scope": old["guild_id"],
-        "movers": Mover.UNKNOWN * len(moves),
+        "rules_from": Source.PANEL if old["own_rules"] else Source.SERVER,
+        "clock_from": Source.PANEL if old["own_clock"] else Source.SERVER,
+        "locked": False,
+        "barred": (),
+        "host_heard": old["saved_at"],
+        "players": [upgraded(number, player) for number, player in enumerate(players)],
+        "movers": Mover.UNKNOWN * len(match["moves"]),
         "clock": (clock["started"], clock["deadline"], clock["reminded"], clock["restarted"]),
         "notes": [(note["after"], note["news"], note["player"]) for note in old["notes"]],
+        "forfeited": absent if old["ending"] else (),  # These are the places that were counted.
+        "cancelled_by": None,
     }
 
 

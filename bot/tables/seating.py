@@ -7,6 +7,7 @@ from bot.tables.table import Clock, Ending, News, Player, Table
 from engine.rules import MAX_PLAYERS
 
 MAX_NAMES = 20  # In one match, counting those who left, because the standings must fit a message.
+HEARD_SECONDS = 20  # A host's presses are noted no more often than this, since each is a write.
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,11 @@ class Join:
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
         number = table.number_of(actor.user_id)
+        if table.is_barred(actor.user_id):
+            raise Refused(Reason.REMOVED)
         if number is None:
+            if table.locked:
+                raise Refused(Reason.LOCKED)
             need_room(table)
             if len(table.players) >= MAX_NAMES:
                 raise Refused(Reason.FULL)
@@ -31,18 +36,31 @@ class Join:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """The actor pressed something: their name is current, and they are not away or silent."""
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        number = table.number_of(actor.user_id)
+        if number is None:
+            return table
+        player = table.players[number]
+        if player.away:
+            return Join().apply(table, actor, now)
+        if not table.match and player is table.host and now - table.host_heard > HEARD_SECONDS:
+            table = replace(table, host_heard=now)
+        return table if player.name == actor.name else update(table, number, name=actor.name)
+
+
+@dataclass(frozen=True)
 class Leave:
     """Give up a seat. The table ends with its last person."""
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
         number = member(table, actor)
-        if table.match:
-            table = note(update(table, number, left=True, wants_stop=False), News.LEFT, number)
-        else:
-            table = without(table, number)
-        if not any(player.human and not player.left for player in table.players):
-            return replace(table, ending=Ending.ABANDONED)
-        return table
+        if not table.match:
+            return end_if_deserted(without(table, number, now))
+        table = update(table, number, left=True, wants_stop=False, wants_out=None)
+        return end_if_deserted(note(table, News.LEFT, number))
 
 
 @dataclass(frozen=True)
@@ -50,15 +68,25 @@ class Forget:
     """Leave if still playing, and remain only as a nameless seat."""
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
-        if not table.ending and (player := table.player(actor.user_id)) and not player.left:
+        if not table.ending and (player := table.player(actor.user_id)) and not player.gone:
             table = Leave().apply(table, actor, now)
+        if table.cancelled_by and table.cancelled_by.user_id == actor.user_id:
+            table = replace(table, cancelled_by=Player(None, ""))
+        table = replace(table, barred=tuple(user for user in table.barred if user != actor.user_id))
         number = table.number_of(actor.user_id)
         return table if number is None else update(table, number, user_id=None, name="")
 
 
-def without(table: Table, number: int) -> Table:
+def without(table: Table, number: int, now: float) -> Table:
     """Only for a lobby, where nothing refers to a player's number yet."""
-    return replace(table, players=table.players[:number] + table.players[number + 1 :])
+    heard = now if table.players[number] is table.host else table.host_heard
+    players = table.players[:number] + table.players[number + 1 :]
+    return replace(table, players=players, host_heard=heard)
+
+
+def end_if_deserted(table: Table) -> Table:
+    deserted = not any(player.human and not player.gone for player in table.players)
+    return replace(table, ending=Ending.ABANDONED) if deserted else table
 
 
 def need_room(table: Table) -> None:

@@ -101,15 +101,18 @@ class Tables:
         """
         return await self._change(table_id, actor, command, *steps, ended_too=False)
 
-    async def amend(self, table_id: int, actor: Actor, command: Command) -> None:
-        """Like `act`, for any table: one that has ended too, or that another process runs."""
+    async def amend(self, table_id: int, actor: Actor, command: Command, *steps: Step) -> None:
+        """Like `act`, for any table: one that has ended too, or that another process runs.
+
+        The steps are committed with the change.
+        """
         if self.peek(table_id):
-            await self._change(table_id, actor, command, ended_too=True)
+            await self._change(table_id, actor, command, *steps, ended_too=True)
             return
         for _ in range(CONFLICT_TRIES):
             before = await self.find(table_id)
             try:
-                await self._commit(before, command.apply(before, actor, self.now()))
+                await self._commit(before, command.apply(before, actor, self.now()), *steps)
             except Conflict:
                 continue
             return
@@ -150,7 +153,7 @@ class Tables:
         """Settle a changed table, and write it with all that follows from it."""
         now = self.now()
         table = replace(
-            settle(changed, now),
+            changed if before and before.ending else settle(changed, now),
             version=changed.version + 1,
             saved_at=now,
             request=request or changed.request,
@@ -158,7 +161,7 @@ class Tables:
         due = next_due(table, self.pause)
         about = table.id, table.guild_id, not table.ending, table.version, now, due and due.at
         steps = [matches.save(matches.Saved(*about, saved.dump(table))), *extra]
-        if not before or before.players is not table.players:
+        if not before or before.players is not table.players or table.ending or before.barred:
             steps += matches.reseat(table.id, before.user_ids if before else (), table.user_ids)
         if not (before and before.ending):
             if changed.match and (changed.match.round.over or table.ending):

@@ -10,6 +10,8 @@ from engine.shuffle import fingerprint
 
 AWAY_AFTER = 2  # Turns missed in a row.
 STALE_LOBBY_SECONDS = 600
+STILL_LOBBY_SECONDS = 60  # After this, anyone seated may deal.
+SILENT_HOST_SECONDS = 120  # After this, anyone seated may become the host.
 
 
 class Ending(StrEnum):
@@ -30,6 +32,18 @@ class News(StrEnum):
     RETURNED = auto()
     TIMED_OUT = auto()
     VOTED = auto()
+    VOTED_OUT = auto()  # The note's player is the one voted against.
+    REMOVED = auto()
+
+
+class Source(StrEnum):
+    """Where a table's rules, or its clock, came from."""
+
+    MATCH = auto()  # They were asked for with this match alone.
+    PANEL = auto()  # The host set them in the lobby, so the channel remembers them once dealt.
+    CHANNEL = auto()
+    SERVER = auto()
+    FIXED = auto()  # They are the server's, and no host may change them.
 
 
 class Mover(StrEnum):
@@ -60,6 +74,10 @@ class Player:
     left: bool = False
     missed: int = 0
     wants_stop: bool = False
+    wants_out: int | None = None  # The player whom they have voted to remove.
+    dealt: bool = False  # They have been dealt into some round.
+    moved_in: int = 0  # The last round in which they made a move of their own.
+    removed: bool = False
     points: int = 0  # Really taken: a latecomer's starting total is not among them.
     rounds: int = 0
     best_round: int = 0  # The most points left in others' hands on going out.
@@ -69,12 +87,20 @@ class Player:
         return self.level is None
 
     @property
+    def moved(self) -> bool:
+        return self.moved_in > 0
+
+    @property
+    def gone(self) -> bool:
+        return self.left or self.removed
+
+    @property
     def away(self) -> bool:
-        return self.missed >= AWAY_AFTER and not self.left
+        return self.missed >= AWAY_AFTER and not self.gone
 
     @property
     def present(self) -> bool:
-        return self.human and not self.left and not self.away
+        return self.human and not self.gone and not self.away
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +124,17 @@ class PublicTable(ABC):
     rules: Rules = Rules()
     turn_seconds: float
     players: tuple[Player, ...] = ()  # Once dealt, an index here is the engine's player number.
-    own_rules: bool = False  # Chosen here, so the channel keeps them over the server's.
-    own_clock: bool = False
+    rules_from: Source = Source.SERVER
+    clock_from: Source = Source.SERVER
+    locked: bool = False  # No newcomer may join.
+    barred: tuple[int, ...] = ()  # The user ids of those who were removed from the lobby.
+    host_heard: float = 0  # When the lobby's host last pressed anything.
     decision: int = 0  # Counts turns and deals, so that a button knows which it was drawn for.
     clock: Clock = Clock()
     notes: tuple[Note, ...] = ()
     ending: Ending | None = None
+    forfeited: tuple[int, ...] = ()  # Who places last whatever their total, once it has ended.
+    cancelled_by: Player | None = None  # A moderator.
     version: int = 0
     saved_at: float = 0
 
@@ -157,7 +188,21 @@ class PublicTable(ABC):
 
     @property
     def user_ids(self) -> set[int]:
-        return {player.user_id for player in self.players if player.user_id}
+        """Everyone whom the table names."""
+        named = (*self.players, self.cancelled_by)
+        return {player.user_id for player in named if player and player.user_id} | {*self.barred}
+
+    def is_barred(self, user_id: int | None) -> bool:
+        player = self.player(user_id)
+        return player.removed if player else user_id in self.barred
+
+    def host_is_silent(self, now: float) -> bool:
+        return not self.seated and now - self.host_heard >= SILENT_HOST_SECONDS
+
+    @property
+    def voters(self) -> list[Player]:
+        """The people who have a say: all in a lobby, and then those dealt in, even if away."""
+        return [p for p in self.players if p.human and not p.gone and (p.dealt or not self.seated)]
 
     @property
     def on_turn(self) -> Player | None:
@@ -165,20 +210,22 @@ class PublicTable(ABC):
 
     @property
     def paused(self) -> bool:
-        return not self.ending and not any(player.present for player in self.players)
+        """An onlooker who joins does not make computers play on for those who are away."""
+        return not self.ending and not any(player.present for player in self.voters or self.players)
 
     def replaceable(self, now: float) -> bool:
         return self.paused or (not self.seated and now - self.saved_at >= STALE_LOBBY_SECONDS)
 
     @property
     def stop_votes(self) -> tuple[int, int]:
-        """The votes to stop, and how many make a majority of those present."""
-        present = [player for player in self.players if player.present]
-        return sum(player.wants_stop for player in present), len(present) // 2 + 1
+        """The votes to stop, and how many make a majority."""
+        voters = self.voters
+        return sum(player.wants_stop for player in voters), len(voters) // 2 + 1
 
-    @property
-    def forfeited(self) -> tuple[int, ...]:
-        return tuple(n for n, player in enumerate(self.players) if player.left or player.away)
+    def removal_votes(self, number: int) -> tuple[int, int]:
+        """The votes to remove this player, and how many make a majority."""
+        voters = self.voters
+        return sum(player.wants_out == number for player in voters), len(voters) // 2 + 1
 
     @property
     def counts(self) -> bool:

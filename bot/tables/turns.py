@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.tables.commands import Actor, Reason, Refused, member, update
-from bot.tables.table import Clock, Ending, Mover, Table
+from bot.tables.table import STILL_LOBBY_SECONDS, Clock, Ending, Mover, Table
 from engine import Action, Cards, Match, Move, Suit
 from engine.rules import MIN_PLAYERS
 
@@ -17,7 +17,9 @@ class Deal:
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
         if table.match:  # Two people pressed it together, and both get their way.
             return table
-        member(table, actor)
+        is_host = table.players[member(table, actor)] is table.host
+        if not is_host and now - table.saved_at < STILL_LOBBY_SECONDS:
+            raise Refused(Reason.HOST_DEALS)
         return first_deal(table, now, self.secret)
 
 
@@ -42,8 +44,9 @@ class Play:
         moves = [Move(seat, action, self.cards, self.suit if action is Action.SUIT else None)]
         if action is Action.PLAY and self.suit and table.match.play(*moves).round.naming:
             moves.append(Move(seat, Action.SUIT, suit=self.suit))
-        if table.players[number].missed:
-            table = update(table, number, missed=0)
+        player = table.players[number]
+        if player.missed or player.moved_in != table.round_number:
+            table = update(table, number, missed=0, moved_in=table.round_number)
         return make(table, now, Mover.PERSON, *moves)
 
 
@@ -56,6 +59,8 @@ def first_deal(table: Table, now: float, secret: bytes) -> Table:
 def make(table: Table, now: float, mover: Mover, *moves: Move) -> Table:
     assert table.match
     match, movers = table.match.play(*moves), table.movers + mover * len(moves)
+    if match.round.over:  # A hand that a computer plays for a leaver cannot end the match.
+        match = match.with_left(number for number in table.seated if table.players[number].left)
     if all(move.action in (Action.CALL, Action.CATCH) for move in moves):
         # The turn goes on, and so do its buttons and its clock.
         return replace(table, match=match, movers=movers)
@@ -64,14 +69,26 @@ def make(table: Table, now: float, mover: Mover, *moves: Move) -> Table:
 
 def settle(table: Table, now: float) -> Table:
     """What follows any change: score a finished round and deal again, or end the match."""
-    if table.ending:
-        return table
-    if table.match and table.match.round.over:
+    if not table.ending and table.match and table.match.round.over:
         return _after_round(_tally(table, table.match), now, table.match)
-    votes, needed = table.stop_votes
-    if votes < needed:
-        return table
-    return replace(table, ending=Ending.FORFEIT if table.lone_seat else Ending.STOPPED)
+    if not table.ending:
+        votes, needed = table.stop_votes
+        if votes < needed:
+            return table
+        alone = sum(not table.players[number].left for number in table.seated) == 1
+        table = replace(table, ending=Ending.FORFEIT if alone else Ending.STOPPED)
+    return _with_forfeits(table)
+
+
+def _with_forfeits(table: Table) -> Table:
+    """Leavers place last. So does someone away for a whole final round that was played out."""
+    played_out = table.ending is Ending.FINISHED
+    forfeited = tuple(
+        number
+        for number, player in enumerate(table.players)
+        if player.left or (played_out and player.away and player.moved_in != table.round_number)
+    )
+    return replace(table, forfeited=forfeited)
 
 
 def _tally(table: Table, match: Match) -> Table:
@@ -91,14 +108,18 @@ def _tally(table: Table, match: Match) -> Table:
 def _after_round(table: Table, now: float, match: Match) -> Table:
     staying = [number for number, player in enumerate(table.players) if not player.left]
     if match.over:
-        return replace(table, ending=Ending.FINISHED)
+        return _with_forfeits(replace(table, ending=Ending.FINISHED))
     if len(staying) < MIN_PLAYERS:
-        return replace(table, ending=Ending.FORFEIT if table.lone_seat else Ending.STOPPED)
+        ending = Ending.FORFEIT if table.lone_seat else Ending.STOPPED
+        return _with_forfeits(replace(table, ending=ending))
     return _dealt(table, now, match.deal(staying))
 
 
 def _dealt(table: Table, now: float, match: Match) -> Table:
-    players = tuple(replace(player, wants_stop=False) for player in table.players)
+    players = tuple(
+        replace(player, wants_stop=False, wants_out=None, dealt=player.dealt or n in match.players)
+        for n, player in enumerate(table.players)
+    )
     return _next_decision(replace(table, players=players, notes=()), now, match, "")
 
 

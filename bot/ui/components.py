@@ -1,6 +1,6 @@
 """A message as plain data in Discord's Components V2 form, and the pieces it is built from.
 
-Screens are never stored in discord.py. Every press reaches `answers` through `on_interaction`,
+Screens are never stored in discord.py. Every press reaches `handlers` through `on_interaction`,
 and its `custom_id` says all there is to know, so buttons outlive any restart.
 """
 
@@ -19,15 +19,20 @@ Part = dict[str, Any]
 PREFIX = "c8"
 FELT, GOLD, GREY = 0x1F8B4C, 0xF1C40F, 0x80848E
 _V2 = discord.MessageFlags(components_v2=True).value
+_BOX, _ROW = ComponentType.container.value, ComponentType.action_row.value
 _EMOJI = re.compile(r"<:\w+:\d+> ?")
 
 
 class Attachment(NamedTuple):
+    """A file to send with a message."""
+
     name: str
     data: bytes
 
 
 class Option(NamedTuple):
+    """One choice in a menu."""
+
     value: str
     label: str
     description: str | None = None
@@ -35,31 +40,45 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Screen:
+    """A message. Its parts go in a coloured box, except the rows of controls that end it.
+
+    Those go under the box, where a phone has the width for three cards in a row.
+    """
+
     parts: Sequence[Part]
     colour: int = FELT
     attachment: Attachment | None = None
-    ping: int | None = None  # The only person it may notify.
+    # With people to notify, it is plain content and buttons: only that gives a notification text.
+    pings: Sequence[int] = ()
 
     def sending(self) -> dict[str, Any]:
         """The arguments for any of discord.py's ways to send it."""
+        if self.pings:
+            words, *controls = self.parts
+            mentions = discord.AllowedMentions.none()
+            mentions.users = list(map(discord.Object, self.pings))
+            view = _Drawn(controls, v2=False)
+            return {"content": words["content"], "view": view, "allowed_mentions": mentions}
         if not self.attachment:
             return self.editing()
         file = _Upload(BytesIO(self.attachment.data), self.attachment.name)
         return self.editing() | {"file": file}
 
     def editing(self) -> dict[str, Any]:
-        mentions = discord.AllowedMentions.none()
-        if self.ping:
-            mentions.users = [discord.Object(self.ping)]
-        return {"view": _Drawn(self._components()), "allowed_mentions": mentions}
+        view = _Drawn(self._components(), v2=True)
+        return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
     def edit(self) -> Part:
         """The body of a request that redraws a message. An edit notifies nobody."""
-        return {"components": self._components(), "flags": _V2, "allowed_mentions": {"parse": []}}
+        nothing_else = {"flags": _V2, "attachments": [], "allowed_mentions": {"parse": []}}
+        return {"components": self._components(), **nothing_else}
 
     def _components(self) -> list[Part]:
-        container = ComponentType.container.value
-        return [{"type": container, "accent_color": self.colour, "components": self.parts}]
+        boxed = len(self.parts)
+        while boxed > 1 and self.parts[boxed - 1]["type"] == _ROW:
+            boxed -= 1
+        box = {"type": _BOX, "accent_color": self.colour, "components": list(self.parts[:boxed])}
+        return [box, *self.parts[boxed:]]
 
     def in_text(self) -> "Screen":
         """The same message with none of our emoji."""
@@ -71,6 +90,8 @@ class Screen:
 
 
 class _Upload(discord.File):
+    """A file whose bytes are freed as soon as it is sent."""
+
     def close(self) -> None:
         super().close()
         self.fp.close()  # discord.py leaves it in a cycle, which only a full collection frees.
@@ -79,16 +100,16 @@ class _Upload(discord.File):
 class _Drawn(discord.ui.LayoutView):
     """Hands finished components to discord.py. Being stopped keeps it out of the view store."""
 
-    def __init__(self, components: list[Part]) -> None:
+    def __init__(self, components: list[Part], *, v2: bool) -> None:
         super().__init__(timeout=None)
-        self._drawn = components
+        self._drawn, self._v2 = components, v2
         self.stop()
 
     def to_components(self) -> list[Part]:
         return self._drawn
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._v2
 
 
 def press(action: str, *arguments: object) -> str:
@@ -119,7 +140,7 @@ def button(
     part = {
         "type": ComponentType.button.value,
         "style": style.value,
-        "label": label,
+        "label": label[:80],
         "custom_id": custom_id,
         "disabled": not enabled,
     }
@@ -188,15 +209,6 @@ def _select(kind: ComponentType, custom_id: str, placeholder: str, **fields: obj
     return row({"type": kind.value, **names, "placeholder": placeholder, **fields})
 
 
-def beside_emoji(words: Part, emoji_id: int | None, alt: str) -> Part:
-    """Text with an emoji shown large. Discord already has the image, so nothing is uploaded."""
-    if emoji_id is None:
-        return words
-    media = {"url": f"{discord.Asset.BASE}/emojis/{emoji_id}.png"}
-    large = {"type": ComponentType.thumbnail.value, "media": media, "description": alt}
-    return {"type": ComponentType.section.value, "components": [words], "accessory": large}
-
-
 def picture(attachment: Attachment, alt: str) -> Part:
     item = {"media": {"url": f"attachment://{attachment.name}"}, "description": alt[:1024]}
     return {"type": ComponentType.media_gallery.value, "items": [item]}
@@ -209,9 +221,7 @@ def download(attachment: Attachment) -> Part:
 def _without_emoji(parts: Sequence[Part]) -> list[Part]:
     bare = []
     for part in parts:
-        if part["type"] == ComponentType.section.value:
-            bare += _without_emoji(part["components"])
-        elif "components" in part:
+        if "components" in part:
             bare.append(part | {"components": _without_emoji(part["components"])})
         elif "content" in part:
             bare.append(part | {"content": _EMOJI.sub("", part["content"])})

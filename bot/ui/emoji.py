@@ -16,7 +16,7 @@ from engine.cards import DECK, JOKERS
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 60
-DISTRUST_SECONDS = 3600
+RECHECK_SECONDS = 15
 
 DRAWINGS: dict[str, Callable[[], bytes]] = {
     **{emoji_name(card): partial(card_png, card) for card in DECK + JOKERS},
@@ -40,12 +40,10 @@ class CardEmoji:
         self.close()
         self._task = asyncio.create_task(self._complete(delay))
 
-    def distrust(self) -> None:
-        """Discord refused an emoji without saying which. Use text for a while, then look again."""
-        if self.ids:
-            log.warning("Discord refused one of the card emoji, so cards are text for an hour")
-            self.ids = {}
-            self.start(DISTRUST_SECONDS)
+    def check_again(self) -> None:
+        """Discord keeps refusing an emoji and does not say which, so look for any that is gone."""
+        if not self._task or self._task.done():
+            self.start(RECHECK_SECONDS)
 
     def close(self) -> None:
         if self._task:

@@ -1,9 +1,7 @@
-"""Putting things into words: the reader's language, cards, and other people's names."""
+"""Putting things into words: the reader's language, cards and players."""
 
 import gettext
-import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -14,7 +12,8 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 from discord import app_commands
 
-from bot.tables.table import Player
+from bot.tables.table import Player, PublicTable
+from bot.ui.names import COMPUTER_MARK, distinct, inert
 from engine import Card, Suit
 from engine.cards import JOKER
 
@@ -22,11 +21,6 @@ LOCALES = Path(__file__).parent.parent / "locales"
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
 SIGNS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
-NAME_LENGTH = 20  # What fits a line on a phone.
-
-_MARKDOWN = re.compile(r"[\\*_~`|>#\[\]()-]")
-_OPENERS = re.compile(r"[@<:.]")  # Of pings, timestamps and links.
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @cache
@@ -62,34 +56,15 @@ class Translator(app_commands.Translator):
         return catalogue(language).gettext(string.message)
 
 
-def plain(name: str) -> str:
-    """A nickname with nothing in it that could break a line or turn the text around."""
-    kept = "".join(
-        letter
-        for letter in name
-        if unicodedata.category(letter) not in ("Cc", "Cs", "Zl", "Zp")
-        and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
-    )
-    visible = any(unicodedata.category(letter)[0] not in "CZ" for letter in kept)
-    return kept.strip() if visible else "?"
-
-
-@lru_cache(maxsize=4096)
-def inert(name: str) -> str:
-    """A plain name as Markdown that stays text: no ping, link, spoiler or timestamp."""
-    short = name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
-    text = _OPENERS.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", short))
-    if not name.isascii() and {"R", "AL"} & set(map(unicodedata.bidirectional, name)):
-        return f"\u2068{text}\u2069"  # Or the numbers beside it would change sides.
-    return text
-
-
 class Wording:
     """Called as `say("{name} passed", name=…)`; translators get those strings."""
 
-    def __init__(self, language: str, emoji: Mapping[str, int] | None = None) -> None:
+    def __init__(
+        self, language: str, emoji: Mapping[str, int] | None = None, in_words: bool = False
+    ) -> None:
+        self.in_words = in_words  # Cards are spelt out, for a screen reader.
         self._language, self._catalogue = language, catalogue(language)
-        self.emoji = emoji or {}  # The uploaded ones, by name.
+        self.emoji = emoji if emoji and not in_words else {}  # The uploaded ones, by name.
 
     def __call__(self, text: str, /, **values: object) -> str:
         return self._catalogue.gettext(text).format_map(values)
@@ -105,6 +80,10 @@ class Wording:
 
     def label(self, card: Card) -> str:
         say = self
+        if card.suit and self.in_words:
+            named = {"A": say("Ace"), "J": say("Jack"), "Q": say("Queen"), "K": say("King")}
+            rank = named.get(card.rank, card.rank)
+            return say("{rank} of {suit}", rank=rank, suit=self.suit_name(card.suit))
         if card.suit:
             return card.rank + SIGNS[card.suit]
         return say("Red joker") if card.red else say("Black joker")
@@ -114,7 +93,10 @@ class Wording:
 
     def cards(self, cards: tuple[Card, ...]) -> str:
         """Pictures for a few, which is all that Discord's limit on text has room for."""
-        return " ".join(map(self.card if len(cards) <= 4 else self.label, cards))
+        return " ".join(map(self.card, cards)) if len(cards) <= 4 else self.labels(cards)
+
+    def labels(self, cards: tuple[Card, ...]) -> str:
+        return (", " if self.in_words else " ").join(map(self.label, cards))
 
     def rank(self, card: Card) -> str:
         say = self
@@ -126,7 +108,8 @@ class Wording:
         return dict(zip(Suit, names, strict=True))[suit]
 
     def suit(self, suit: Suit) -> str:
-        return f"{SIGNS[suit]} {self.bold(self.suit_name(suit))}"
+        sign = "" if self.in_words else f"{SIGNS[suit]} "
+        return sign + self.bold(self.suit_name(suit))
 
     def bold(self, text: str) -> str:
         return f"**{text}**"
@@ -135,11 +118,27 @@ class Wording:
         """An emoji to go before a label, or nothing while it is missing."""
         return f"<:{name}:{self.emoji[name]}> " if name in self.emoji else ""
 
-    def name(self, player: Player) -> str:
+    def name(self, table: PublicTable, player: Player) -> str:
+        """What this player is called at this table, as Markdown."""
+        number = next(n for n, other in enumerate(table.players) if other is player)
+        return inert(self.names(table)[number])
+
+    def names(self, table: PublicTable) -> Sequence[str]:
+        """Plain names by player number. No two look alike, and only a computer has its mark."""
         say = self
-        if player.level:
-            return f"🤖 {player.name}"
-        return inert(player.name) if player.name else say("Someone")
+        someone = say("Someone")
+        return _labels(tuple([(p.name or someone, p.level is not None) for p in table.players]))
+
+
+@lru_cache(maxsize=4096)
+def _labels(players: tuple[tuple[str, bool], ...]) -> Sequence[str]:
+    # Computers choose first, so it is a person with a computer's name who gets the number.
+    order = sorted(range(len(players)), key=lambda number: not players[number][1])
+    names = dict(zip(order, distinct([players[number][0] for number in order]), strict=True))
+    return [
+        f"{COMPUTER_MARK} {names[number]}" if computer else names[number]
+        for number, (_, computer) in enumerate(players)
+    ]
 
 
 def emoji_name(thing: Card | Suit) -> str:

@@ -27,12 +27,13 @@ async def test_a_slow_player_gets_one_mention_and_then_a_computer_moves_for_them
     await room.env.advance_time(59)
     assert room.pinged() == []
     await room.env.advance_time(2)
-    assert person.mention in room.public()[-1].text
+    assert person.mention in room.public()[-1].message.content
     await room.restart()
     await room.env.advance_time(100)
     assert (room.pinged(), moves(room)) == ([person.id], [])
     await room.env.advance_time(21)
     assert len(moves(room)) == 1 and "ran out of time" in room.table().text
+    assert not any(seen.message.content for seen in room.public()[2:])  # The ping is deleted.
     assert set((await room.state()).movers) == {Mover.CLOCK}
 
 
@@ -70,7 +71,8 @@ async def test_two_missed_turns_make_a_player_away_until_they_press_anything(roo
     assert "away" in room.table().text and "Your turn" in room.hand(room.ben).text
     assert len(moves(room)) == 5
 
-    await room.press(room.ann, "Refresh")
+    assert "you place last" in room.hand(room.ann).text
+    await room.press(room.ann, "I'm back")
     await room.press(room.ben, "Draw")
     assert "away" not in room.table().text and "Your turn" in room.hand(room.ann).text
 
@@ -124,7 +126,7 @@ async def test_a_day_long_turn_runs_out_while_its_table_is_out_of_memory(room):
     assert len(room.bot.tables) == len(room.bot.delivery) == 0
     await room.env.advance_time(401)
     assert len(moves(room)) == 1 and len(room.pinged()) == 2
-    assert sum("My hand" in seen.labels for seen in room.public()) == 1
+    assert sum("More" in seen.labels for seen in room.public()) == 1
 
 
 async def test_a_computer_calls_its_own_last_card_and_gives_a_human_three_seconds(room):
@@ -226,13 +228,14 @@ async def test_a_short_outage_adds_no_more_than_it_took_to_a_day_long_turn(room)
 
 async def test_with_no_humans_left_the_match_ends_as_a_loss_and_frees_the_channel(room):
     await room.command(room.ann, "start", computers=2)
+    await room.tap([room.ann])
     await room.command(room.ann, "leave")
     assert room.standings() and await results(room) == {"Ann": 3}
     await room.command(room.ben, "start")
     assert room.lobby()
 
 
-async def test_the_only_human_or_a_moderator_stops_at_once_with_no_result(room):
+async def test_the_only_human_stops_and_a_moderator_cancels_with_no_result(room):
     await room.command(room.ann, "start", computers=1)
     await room.command(room.ann, "stop")
     assert "no result" in room.standings().text
@@ -240,7 +243,7 @@ async def test_the_only_human_or_a_moderator_stops_at_once_with_no_result(room):
     await room.rig("KH", "5S", top="7H", stock=STOCK)
     await room.press(room.ann, "K♥")
     assert "not at this table" in (await room.command(room.cal, "stop")).text
-    await room.command(room.member("Mod", manage_messages=True), "stop")
+    await room.cancel()
     assert room.held().ending and await results(room) == {}
 
 

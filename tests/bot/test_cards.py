@@ -1,5 +1,7 @@
 """The deck as emoji."""
 
+import pytest
+
 from bot.ui.emoji import DRAWINGS
 
 
@@ -16,26 +18,36 @@ async def test_the_deck_is_uploaded_once_and_a_missing_card_alone_is_sent_again(
     assert [upload.json["name"] for upload in uploads(room)[59:]] == ["card_8S"]
 
 
-async def test_emoji_go_beside_labels_and_the_top_card_is_large_with_alt_text(room):
+async def test_emoji_go_beside_labels_and_no_edited_message_links_a_picture(room):
     await room.deal(2)
     await room.rig("KH 2C", "5S 5H", top="7H", stock="3D")
     await room.press(room.ann, "K♥")
     emoji = room.bot.card_emoji.ids
     assert room.hand(room.ann).buttons[0]["emoji"]["name"] == "card_2C"
     assert f"<:card_KH:{emoji['card_KH']}>" in room.table().markup
-    (large,) = [part for part in room.table().parts if "media" in part]
-    assert str(emoji["card_KH"]) in large["media"]["url"] and "K♥" in large["description"]
+    assert not any("media" in part for seen in room.seen_by(room.ann) for part in seen.parts)
     assert not any(seen.message.attachments for seen in room.seen_by(room.ann))
 
 
-async def test_a_refused_emoji_sends_the_same_message_in_text(room):
+@pytest.mark.parametrize("refusals", [1, 2])
+async def test_a_refused_emoji_is_tried_again_and_costs_at_most_that_message_its_art(
+    room, refusals
+):
     await room.deal(2)
     await room.rig("KH 2C", "5S 5H", top="7H", stock="3D")
-    room.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    room.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=refusals)
     await room.press(room.ann, "K♥")
     hand = room.hand(room.ann)
-    assert hand.cards == ["2♣"] and "Ann played K♥" in hand.text and "card_" not in str(hand.parts)
-    assert room.bot.card_emoji.ids == {}
+    assert hand.cards == ["2♣"] and "Ann played K♥" in hand.text
+    assert ("card_" in str(hand.parts)) == (refusals == 1)
     await room.press(room.ben, "5♥")
-    await room.env.advance_time(3601)
-    assert len(room.bot.card_emoji.ids) == 59
+    assert "card_" in str(room.hand(room.ann).parts) and "card_" in str(room.hand(room.ben).parts)
+
+
+async def test_an_emoji_that_was_really_deleted_is_uploaded_again(room):
+    await room.deal(2)
+    room.env.backend.delete_application_emoji(room.bot.card_emoji.ids["card_8S"])
+    room.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=2)
+    await room.press(room.ann, "Refresh")
+    await room.env.advance_time(20)
+    assert [upload.json["name"] for upload in uploads(room)[59:]] == ["card_8S"]

@@ -17,8 +17,9 @@ async def test_the_hand_is_sorted_and_only_legal_cards_are_enabled(room):
     await room.rig("2C KH 8S 10H 7D", "5S 5H", top="7H", stock=STOCK)
     hand = room.hand(room.ann)
     assert hand.cards == ["8♠", "10♥", "K♥", "7♦", "2♣"]
-    assert hand.enabled == ["8♠", "10♥", "K♥", "7♦", "Draw", "Refresh"]
-    assert room.hand(room.ben).enabled == ["Refresh"]
+    assert hand.enabled == ["8♠", "10♥", "K♥", "7♦", "Draw", "More", "Refresh"]
+    assert room.hand(room.ben).enabled == ["More", "Refresh"]
+    assert "Your hand: 5♠ 5♥" in room.hand(room.ben).text
 
 
 async def test_one_tap_plays_and_the_next_hand_and_the_table_follow(room):
@@ -170,7 +171,7 @@ async def test_an_outdated_panel_makes_no_move_and_is_refreshed(room):
     await room.press(room.ann, "Q♥")  # It is her turn again, and the king still fits.
     await room.press_outdated(room.ann, "K♥", before)
     assert room.hand(room.ann).cards == ["K♥", "2♣"]
-    assert "out of date" in room.hand(room.ann).text
+    assert "⚠" not in room.hand(room.ann).text
 
 
 async def test_other_peoples_comings_and_goings_do_not_outdate_a_click(room):
@@ -187,7 +188,7 @@ async def test_buttons_of_a_finished_match_answer_and_lead_to_the_next(room):
     await room.deal(2)
     await room.rig("KH 2C", "5S", top="7H", stock=STOCK)
     old = room.hand(room.ann)
-    await room.command(room.member("Mod", manage_messages=True), "stop")
+    await room.cancel()
     assert "over" in room.hand(room.ann).text and not room.hand(room.ann).cards
     await room.deal(2)
     await room.press_outdated(room.ann, "Draw", old)
@@ -231,6 +232,7 @@ async def test_the_hand_command_brings_a_buried_table_down_and_a_deleted_one_com
         await room.cal.send(room.channel, "chatter")
     await room.command(room.ann, "hand")
     assert room.public()[-1].id == room.table().id != first.id
+    assert room.hand(room.ann).id > room.table().id
 
     moderator = room.member("Mod", manage_messages=True)
     await moderator.delete(room.table().message)
@@ -245,11 +247,13 @@ async def test_a_round_ends_with_the_hands_revealed_and_the_next_is_dealt(room):
     await room.deal(2)
     await room.rig("KH", "8C AD", top="7H", stock=STOCK)
     await room.press(room.ann, "K♥")
-    summary, table = room.public()
-    assert "Ben · +51" in summary.text and "A♦ 8♣" in summary.text
+    (table,) = room.public()
+    assert "Round 1 cost you 51 points" in room.hand(room.ben).text
+    summary = await room.press(room.cal, "Last round")
+    assert summary.private and "Ben · +51" in summary.text and "A♦ 8♣" in summary.text
     assert all(item["description"] for part in summary.parts for item in part.get("items", ()))
     assert len(summary.message.attachments) == 1
-    assert "Round 2" in table.text and len(room.hand(room.ben).cards) == 7
+    assert "Round 1: Ann went out" in table.text and len(room.hand(room.ben).cards) == 7
 
 
 async def test_nicknames_stay_text(room):

@@ -231,7 +231,7 @@ async def test_a_hand_updates_by_itself_in_its_players_language(room, locales, r
     await room.press(first, words[first.id][0])
     updated = room.find(second, draw)
     assert updated.id == waiting.id and your_turn in updated.text
-    assert "Stock: " in room.table().text
+    assert "7 cards" in room.table().text
 
 
 async def test_the_table_follows_the_setting_and_without_one_the_server(room, locales):
@@ -239,12 +239,12 @@ async def test_the_table_follows_the_setting_and_without_one_the_server(room, lo
     await room.command(room.ann, "start")
     await room.press(room.ben, "Entrar")
     await room.press(room.ann, "Dar cartas")
-    assert "Monte: " in room.public()[-1].text
+    assert "7 cartas" in room.public()[-1].text
 
     await room.command(room.boss, "settings")
     await room.choose(room.boss, "language", "de")
     (table,) = room.public()
-    assert "Stapel: " in table.text and "Meine Hand" in table.labels
+    assert "7 Karten" in table.text and "Meine Hand" in table.labels
     assert room.find(room.ann, "Actualiser") and room.hand(room.ben)
 
     await room.choose(room.boss, "language", "auto")
@@ -262,7 +262,6 @@ async def test_the_setting_holds_for_later_tables_and_their_endings(room, locale
     await room.press(room.ann, "Repartir")
     await room.rig("KH", "5S", top="7H")
     await room.press(room.ann, "K♥")
-    summary, standings = room.public()
-    assert "Ronda 1: Ann se quedó sin cartas" in summary.text
+    (standings,) = room.public()
     assert "Gana Ann" in standings.text and "Revancha" in standings.labels
     assert "You won!" in room.hand(room.ann).text

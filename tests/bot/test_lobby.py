@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.ui.screens.rules import draws, switched, switches
@@ -16,11 +18,11 @@ async def test_start_seats_the_host_and_opens_their_panel(room):
     assert room.hand(room.ann).private
 
 
-async def test_any_seated_player_may_deal_and_the_panels_become_hands(room):
+async def test_the_host_deals_and_the_panels_become_hands(room):
     await room.seat(2)
     panels = [room.hand(room.ann).id, room.hand(room.ben).id]
     assert "not at this table" in (await room.press(room.cal, "Deal")).text
-    await room.press(room.ben, "Deal")
+    await room.press(room.ann, "Deal")
     assert [room.hand(room.ann).id, room.hand(room.ben).id] == panels
     assert len(room.hand(room.ann).cards) == len(room.hand(room.ben).cards) == 7
     assert len(room.public()) == 1
@@ -28,7 +30,7 @@ async def test_any_seated_player_may_deal_and_the_panels_become_hands(room):
 
 async def test_joining_twice_takes_one_seat_and_the_eleventh_is_refused(room):
     await room.seat(9)
-    await room.press(room.ben, "Join", room.lobby())
+    assert "at this table already" in (await room.press(room.ben, "Join", room.lobby())).text
     lobby = room.lobby()
     await room.press(room.people[9], "Join", lobby)
     refusal = await room.press_outdated(room.people[10], "Join", lobby)
@@ -93,13 +95,13 @@ async def test_only_a_stale_lobby_can_be_replaced_and_only_after_confirming(room
     await room.seat(1)
     assert "Replace" not in (await room.command(room.ben, "start")).labels
     await room.env.advance_time(601)
-    question = await room.command(room.ben, "start")
+    question, again = [await room.command(room.ben, "start") for _ in range(2)]
     assert "Ann · host" in room.lobby().text
     await room.press(room.ben, "Replace", question)
     assert "Ben · host" in room.lobby().text
     assert sum("Deal" in seen.labels for seen in room.public()) == 1
 
-    await room.press(room.ben, "Replace", question)
+    await room.press(room.ben, "Replace", again)
     assert len(room.held().players) == 1 and "has a table" in room.last(room.ben).text
 
 
@@ -114,9 +116,12 @@ async def test_the_host_picks_rules_and_they_are_fixed_once_dealt(room):
     await room.choose(room.ann, "target", "200")
     await room.choose(room.ann, "clock", "600.0")
     chosen = Rules(skip=("J", "Q"), reshuffle=False, draw="up-to-5", target=200)
-    await room.press(room.ben, "Deal")
+    panel = room.last(room.ann)
+    await room.press(room.ann, "Deal", panel)
     assert (room.held().match.rules, room.held().turn_seconds) == (chosen, 600)
+    assert [(seen.id, len(seen.cards)) for seen in room.seen_by(room.ann)[1:]] == [(panel.id, 7)]
 
+    room.env.backend.get_message(room.channel.id, panel.id).components = panel.components
     await room.choose(room.ann, "preset", "party")
     assert "fixed" in room.last(room.ann).text and room.held().match.rules == chosen
     explained = (await room.command(room.cal, "rules")).text
@@ -134,32 +139,47 @@ async def test_any_target_can_be_typed(room, typed, target):
     assert ("1 to 1000" in room.last(room.ann).text) == (target == 100)
 
 
-async def test_a_channel_keeps_its_own_rules_and_others_take_the_servers(room):
-    await room.command(room.ann, "start", rules="party")
-    await room.command(room.ann, "leave")
-    assert "Manage Server" in (await room.command(room.ann, "settings")).text
+async def test_a_preset_keeps_a_target_that_the_host_has_set(room):
+    await room.seat(1)
+    await room.press(room.ann, "Rules")
+    await room.choose(room.ann, "target", "200")
+    await room.choose(room.ann, "preset", "action")
+    assert room.held().rules == replace(PRESETS["action"], target=200)
+    for preset in ("quick", "classic"):
+        await room.choose(room.ann, "preset", preset)
+        assert room.held().rules == PRESETS[preset]
+
+
+async def test_stacking_with_no_penalty_card_is_said_to_do_nothing(room):
+    await room.seat(1)
+    await room.press(room.ann, "Rules")
+    await room.choose(room.ann, "switches", "stacking.True")
+    assert "does nothing" in room.last(room.ann).text
+    await room.choose(room.ann, "switches", "stacking.True", "draw_twos.True")
+    assert "does nothing" not in room.last(room.ann).text
+
+
+async def test_the_rules_panel_follows_the_table_and_goes_at_anyones_deal(room):
+    await room.seat(2)
+    await room.press(room.ann, "Rules")
+    panel = await room.press(room.ann, "Rules", room.lobby())
+    assert [seen.id for seen in room.seen_by(room.ann) if seen.private] == [panel.id]
     admin = room.member("Admin", manage_guild=True)
     await room.command(admin, "settings")
     await room.choose(admin, "preset", "action")
-    await room.choose(admin, "clock", "30.0")
-    await room.restart()
-
-    await room.command(room.ben, "start")
-    assert (room.held().rules, room.held().turn_seconds) == (PRESETS["party"], 30)
-    await room.press(room.ben, "Rules")
-    await room.choose(room.ben, "preset", "server")
-    assert (room.held().rules, room.held().own_rules) == (PRESETS["action"], False)
-    room.channel = room.guild.create_text_channel("other")
-    await room.command(room.ben, "start")
-    assert room.held().rules == PRESETS["action"]
+    assert "Queens skip" in room.last(room.ann).text
+    await room.env.advance_time(61)
+    await room.press(room.ben, "Deal")
+    assert room.hand(room.ann).id == panel.id and len(room.hand(room.ann).cards) == 7
 
 
-async def test_a_buried_lobby_comes_down_as_the_table(room):
+async def test_a_buried_lobby_stays_where_it_is_and_the_dealers_hand_comes_down(room):
     await room.seat(2)
+    lobby = room.lobby()
     for _ in range(3):
         await room.cal.send(room.channel, "chatter")
-    await room.press(room.ben, "Deal")
-    assert [seen.id for seen in room.public() if seen.labels] == [room.public()[-1].id]
+    await room.press(room.ann, "Deal")
+    assert room.table().id == lobby.id and room.hand(room.ann).id > room.public()[3].id
 
 
 async def test_a_vote_to_stop_shows_in_the_lobby(room):

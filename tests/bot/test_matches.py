@@ -22,7 +22,7 @@ async def test_a_whole_match_with_a_restart_in_the_lobby_mid_round_and_at_the_su
 ):
     players = await room.seat(size)
     await room.restart()
-    await room.press(players[-1], "Deal")
+    await room.press(players[0], "Deal")
     assert [len(room.hand(p).cards) for p in players] == [7 if size == 2 else 5] * size
 
     await room.tap(players)
@@ -52,7 +52,7 @@ async def test_a_whole_match_with_a_restart_in_the_lobby_mid_round_and_at_the_su
 
 async def test_a_party_match_ends_and_its_record_checks_out(room):
     players = await room.deal(4, rules="party")
-    fingerprint = room.table().text.split()[-1]
+    fingerprint = (await room.press(room.people[5], "More")).text.split()[-2]
     await room.play_out(players)
 
     offer = await room.press(room.people[5], "Record")

@@ -13,8 +13,10 @@ from bot.store.bans import Ban
 from bot.store.servers import Defaults
 from bot.tables.commands import Reason
 from bot.tables.table import Ending, News, Note, Player, Table
-from bot.ui.screens import endings, hand, leaderboard, notices, rules
+from bot.ui.screens import endings, leaderboard, notices, rules
+from bot.ui.screens import panel as private
 from bot.ui.screens import table as table_screen
+from bot.ui.screens.pages import Page
 from bot.ui.screens.settings import audit, bans, channels, defaults, live
 from bot.ui.screens.settings.frame import Paging, named
 from bot.ui.wording import BACK, LOCALES, emoji_name
@@ -135,7 +137,10 @@ def modal_faults(modal):
 
 def crowded(cards=PACK[:90], event=Happened.PLAYED, people=10, **position):
     """Ten seats, user 1 on turn with these cards, the others away, and a log full of `event`."""
-    players = [Player(n + 1, NAME, missed=2 if n else 0, wants_stop=True) for n in range(people)]
+    players = [
+        Player(n + 1, NAME, missed=2 if n else 0, wants_stop=True, dealt=True, wants_out=n % 10)
+        for n in range(people)
+    ]
     match = Match.start(10, bytes(32), PARTY)
     position = {"turn": 0, "discard": TENS[:1], "suit": TENS[0].suit} | position
     match = match._replace(
@@ -150,20 +155,20 @@ def crowded(cards=PACK[:90], event=Happened.PLAYED, people=10, **position):
 
 
 def panel(say, table, user_id, *page, **notice):
-    return hand.panel(say, table.view(user_id), *page, **notice)
+    return private.panel(say, table.view(user_id), *page, **notice)
 
 
-def public(say, table, *mention):
-    return table_screen.public(say, table.view(), *mention)
+def public(say, table):
+    return table_screen.public(say, table.view())
 
 
 def table_screens(say):
     full = crowded()
     warning = max((notices.refusal(say, why) for why in (*Reason, *Refusal)), key=len)
-    for event, size in product(Happened, (2, 20, 25, 90)):
+    for event, size in product(Happened, (2, 20, 24, 25, 90)):
         table = crowded(PACK[:size], event)
         yield panel(say, table, 1, notice=warning)
-        yield public(say, table, ID)
+        yield public(say, table)
     for news in News:
         table = replace(full, notes=(Note(20, news, 1),) * 20)
         yield from (panel(say, table, 1), public(say, table))
@@ -173,17 +178,23 @@ def table_screens(say):
     for rank, page in (("8", "name"), ("10", "pick")):
         mates = tuple(card for card in PACK if card.rank == rank)
         table = crowded(tuple(dict.fromkeys(PACK[:60])) + mates[4:])
-        yield panel(say, table, 1, hand.Page(page, table.decision, mates[0]))
+        yield panel(say, table, 1, Page(page, table.decision, mates[0]))
     paused = replace(full, players=(full.players[1],) * 10)
     lobby = replace(full, match=None, players=(*full.players[:9], Player(None, "Ada", Level.HARD)))
     yield from (public(say, table) for table in (paused, lobby, crowded(people=20)))
     yield from (panel(say, table, user) for table in (full, lobby) for user in (2, 99))
+    unvoted = replace(full, locked=True, players=(Player(1, NAME), *full.players[1:]))
+    for table, name in product((full, unvoted, lobby), ("more", "log", "rules", "choose")):
+        yield panel(say, table, 1, Page(name, 0))
+    yield panel(say, lobby, 1)
+    yield notices.voted_to_stop(say, full.view(), moderator=True)
+    yield from (ask(say, full.view()) for ask in (notices.confirm_cancel, notices.offer_hosting))
     yield from (notices.match_is_on(say, full.view(), user, "c8:replace") for user in (1, 2, 99))
 
 
 def ending_screens(say):
     table = crowded(people=20)
-    yield endings.round_summary(say, table.view())
+    yield endings.last_round(say, table.view(1))
     # All twenty share the win, and so are named twice.
     players = tuple(replace(player, missed=0) for player in table.players)
     ratings = {player.user_id: (1000, -100) for player in players}
@@ -194,7 +205,7 @@ def ending_screens(say):
         say, replace(table, ending=Ending.STOPPED).view(), [table.totals], ratings
     )
     yield panel(say, replace(table, ending=Ending.FINISHED), 2)
-    yield endings.closed_lobby(say)
+    yield endings.closed_lobby(say, table.view())
 
 
 def other_screens(say):

@@ -15,7 +15,7 @@ LOCKED = 160005
 
 async def test_a_deleted_table_comes_back(shared):
     party = await shared.midway()
-    shared.discord.delete_message(party.find("My hand"))
+    shared.discord.delete_message(party.table())
     await shared.caught_up(party)
     await shared.finish(party)
 
@@ -38,7 +38,7 @@ async def test_a_dismissed_hand_is_one_press_away(shared):
     party = await shared.midway()
     _, player, _ = await shared.on_turn(party)
     shared.discord.dismiss(party.panel(player))
-    await answers(shared.discord.click(player, party.find("My hand"), "My hand"))
+    await answers(shared.discord.click(player, party.table(), "My hand"))
     await shared.finish(party)
     assert not party.stalls
 
@@ -74,12 +74,12 @@ async def test_a_withdrawn_permission_is_tried_once_when_no_token_is_left(shared
     await shared.caught_up(party)
     party.channel.permissions &= ~Permission.SEND
     discord.age_tokens()
-    discord.delete_message(party.find("My hand"))
+    discord.delete_message(party.table())
     await eventually(lambda: discord.counters.refusals[50013])
 
     party.patience = 0.5
     await party.step()
-    await eventually(lambda: party.find("My hand"))
+    await eventually(party.table)
     await shared.finish(party)
     assert discord.counters.refusals[50013] == 1
 

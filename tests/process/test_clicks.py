@@ -6,7 +6,7 @@ from copy import copy
 import pytest
 
 from bot.host.app import LOBBIES, PRESSES
-from bot.tables.table import News
+from bot.tables.table import Mover, News
 from engine import Action
 from engine.rules import MAX_PLAYERS
 from tests.process.venue import answers, eventually, opened_venue, shows, told
@@ -25,8 +25,11 @@ async def test_a_whole_match(shared):
 
     assert max(table.totals.values()) >= 100
     assert not party.stalls
-    await eventually(lambda: not party.find("My hand"))
-    assert len(party.channel.messages()) <= table.round_number + 1  # Summaries, and the standings.
+    await eventually(lambda: not party.table())
+    assert len(party.channel.messages()) == 1
+    counters = shared.discord.counters
+    assert counters.requests["channel_post"] == 2  # The lobby that is the table, and the standings.
+    assert not counters.requests["follow_up"] and not counters.replies_to_private
 
 
 async def test_the_same_button_twice_is_one_move(shared):
@@ -34,7 +37,7 @@ async def test_the_same_button_twice_is_one_move(shared):
     before, player, panel = await shared.on_turn(party)
     taps = await answers(*(shared.discord.click(player, panel, "Draw") for _ in range(2)))
 
-    assert sorted(map(shown_as_made, taps)) == [False, True]
+    assert all(map(shown_as_made, taps))  # Neither draws a complaint.
     assert len((await shared.caught_up(party)).match.moves) == len(before.match.moves) + 1
     await shared.finish(party)
 
@@ -42,7 +45,7 @@ async def test_the_same_button_twice_is_one_move(shared):
 async def test_two_devices_make_one_move(shared):
     party = await shared.deal()
     before, player, phone = await shared.on_turn(party)
-    await answers(shared.discord.click(player, party.find("My hand"), "My hand"))
+    await answers(shared.discord.click(player, party.table(), "My hand"))
     laptop = await eventually(lambda: (new := party.panel(player)).id != phone.id and new)
     # The bot deletes the older panel, and the phone has not heard of that yet.
     await eventually(lambda: phone.id not in shared.discord.messages.by_id)
@@ -57,7 +60,7 @@ async def test_two_devices_make_one_move(shared):
 
 async def test_my_hand_twice_leaves_one_hand(shared):
     party = await shared.deal()
-    player, table = party.players[1], party.find("My hand")
+    player, table = party.players[1], party.table()
     shared.discord.faults.latency = 0.05
     await answers(*(shared.discord.click(player, table, "My hand") for _ in range(2)))
 
@@ -71,7 +74,7 @@ async def test_two_deals_deal_once(shared):
     await party.seat(rules="quick")
     await eventually(lambda: not party.find("Deal").labels["Deal"]["disabled"])
     lobby = copy(party.find("Deal"))
-    await answers(*(shared.discord.click(player, lobby, "Deal") for player in party.players))
+    await answers(*(shared.discord.click(party.players[0], lobby, "Deal") for _ in range(2)))
 
     assert (await shared.caught_up(party)).decision == 1
     await shared.finish(party)
@@ -110,7 +113,7 @@ async def on_one_card(venue):
         party.overlooked = ("Last card!",)
         while await party.step():
             table = await venue.stored(party)
-            if not table.ending and table.match.round.exposed is not None:
+            if not table.ending and table.match.round.exposed not in (None, table.turn):
                 return party, table
 
 
@@ -143,12 +146,12 @@ async def test_a_click_that_races_the_clock_wins_or_loses_whole(tmp_path):
         await venue.bot.advance_clock(40)  # The reminder is not part of the race.
 
         async def click():
-            taps.extend(await answers(venue.discord.click(player, panel, "Draw")))
+            await answers(venue.discord.click(player, panel, "Draw"))
 
         async def clock_moved():
             return (await venue.stored(party)).decision > before.decision
 
-        taps, time_runs_out = [], venue.bot.advance_clock(21)
+        time_runs_out = venue.bot.advance_clock(21)
         if first == "click":
             await click()
             await time_runs_out
@@ -159,11 +162,10 @@ async def test_a_click_that_races_the_clock_wins_or_loses_whole(tmp_path):
         else:
             await asyncio.gather(*(click(), time_runs_out)[::first])
 
-        if not taps[0].text:  # Deferred, so only the database knows who won.
-            return None
         after, at = await venue.stored(party), len(before.match.events)
         timed_out = any(n.news is News.TIMED_OUT and n.after == at for n in after.notes)
-        assert shown_as_made(taps[0]) != timed_out
+        assert set(after.movers) == {Mover.CLOCK if timed_out else Mover.PERSON}
+        assert after.decision == before.decision + 1
         await venue.audit(after, clock=True)
         return timed_out
 

@@ -8,7 +8,7 @@ from bench import kills
 from bot.store.schema import results
 from bot.ui.emoji import DRAWINGS
 from tests.process.venue import answers, eventually, opened_venue
-from tests.standin.ledger import shown_as_made, shown_as_over
+from tests.standin.ledger import shown_as_over
 
 
 def kill_when(venue, condition):
@@ -32,8 +32,7 @@ async def test_an_acknowledged_move_survives_and_the_screens_catch_up(venue):
 
     await venue.bot.start()
     await venue.caught_up(party)
-    await answers(again := venue.discord.click(player, panel, "Draw"))  # On a second device.
-    assert not shown_as_made(again)
+    await answers(venue.discord.click(player, panel, "Draw"))  # On a second device.
     assert len((await venue.stored(party)).match.moves) == len(before.match.moves) + 1
     await venue.finish(party)
     assert not party.stalls
@@ -42,7 +41,7 @@ async def test_an_acknowledged_move_survives_and_the_screens_catch_up(venue):
 async def test_a_kill_at_the_last_move_still_gives_standings_and_one_result(venue):
     party = await venue.deal()
     # Or the standings, which do not wait for the answer, could get out first.
-    venue.discord.faults.slow_next("follow_up", party.channel, there=3600)
+    venue.discord.faults.slow_next("channel_post", party.channel, there=3600)
     kill_when(venue, shown_as_over)
     while not shown_as_over(await party.step()):
         pass

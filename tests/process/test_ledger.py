@@ -41,9 +41,9 @@ async def test_a_move_that_nobody_sent_or_that_was_taken_twice_is_found(shared):
     assert shown_as_made(first[-1])
     [fault] = await shared.ledger.audit(shared.database, only=[table.id])
     assert "made twice" in fault
-    taps += [first, first]
-    [fault] = await shared.ledger.audit(shared.database, only=[table.id])
-    assert "acknowledged twice" in fault
+    taps.append((table.decision, *first[1:]))
+    faults = await shared.ledger.audit(shared.database, only=[table.id])
+    assert f"the acknowledged move {table.decision} was lost" in "".join(faults)
 
 
 async def test_a_bad_count_or_record_is_found(shared):

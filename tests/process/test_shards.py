@@ -31,7 +31,7 @@ async def test_two_processes_each_run_their_own_servers(tmp_path, postgres_url):
             second.kill()
             await first.restart()  # So that it finds both matches in the database.
 
-            left, screen = await venue.stored(theirs), theirs.find("My hand").payload
+            left, screen = await venue.stored(theirs), theirs.table().payload
             decision = (await venue.stored(ours)).decision
 
             async def clock_ran():
@@ -39,7 +39,7 @@ async def test_two_processes_each_run_their_own_servers(tmp_path, postgres_url):
 
             await eventually(clock_ran)
             assert await venue.stored(theirs) == left
-            assert theirs.find("My hand").payload is screen
+            assert theirs.table().payload is screen
 
             await venue.finish(ours, clock=True)
             await second.restart()

@@ -40,7 +40,7 @@ async def test_rate_limits(shared):
     faults, counters = shared.discord.faults, shared.discord.counters
     faults.limit_rates()
     faults.token_limit = (2, 0.3)  # Tighter than Discord's, so that a short match meets it.
-    for kind in ("callback", "token_edit", "follow_up"):
+    for kind in ("callback", "token_edit", "channel_edit"):
         faults.rate_limit_next(kind, seconds=0.2, times=3)
     parties = await play_through(shared, taps=12)
     assert counters.refusals[429] >= 6
@@ -86,9 +86,9 @@ async def test_an_edit_that_lands_after_a_newer_answer_is_put_right(shared):
     await party.seat()
     [host], lobby, faults = party.players, party.find("Deal"), shared.discord.faults
     guest, edits = shared.discord.add_user("Guest"), lobby.edits
-    faults.slow_next("token_edit", party.channel, there=0.3)
+    faults.slow_next("channel_edit", party.channel, there=0.3)
     await answers(shared.discord.click(guest, lobby, "Join"))
-    await eventually(lambda: not faults.slowed("token_edit", party.channel))
+    await eventually(lambda: not faults.slowed("channel_edit", party.channel))
     faults.slow_next("callback", party.channel, back=0.6)
     await answers(shared.discord.click(host, lobby, "Add computer"))
     await eventually(lambda: lobby.edits >= edits + 2)
@@ -127,7 +127,7 @@ async def test_tokens_that_expire(shared):
     table = await shared.stored(party)
     [next_up] = [each for each in party.players if each.id == table.on_turn.user_id]
     await eventually(lambda: next_up.id in party.find("My hand").pinged)
-    assert shows(party.find("My hand"), table)
+    await eventually(lambda: shows(party.table(), table))
     party.patience = 0.5  # The others' hands cannot be reached until they ask.
     await shared.finish(party)
     assert shared.discord.counters.refusals[50027]
@@ -137,8 +137,8 @@ async def test_a_table_that_discord_blocks_is_not_sent_again_unchanged(shared):
     party = await shared.deal()
     await shared.caught_up(party)
     discord, player = shared.discord, party.players[0]
-    discord.faults.fail_next("follow_up", 400, 200000, times=100)
-    discord.delete_message(party.find("My hand"))
+    discord.faults.fail_next("channel_post", 400, 200000, times=100)
+    discord.delete_message(party.table())
     await eventually(lambda: discord.counters.refusals[200000])
     for _ in range(5):
         await answers(discord.click(player, party.panel(player), "Refresh"))
@@ -163,8 +163,8 @@ async def test_a_refused_emoji_gives_the_same_message_in_text(tmp_path):
         after = party.panel(player)
         assert (refresh.text, refresh.labels) == (EMOJI.sub("", before.text), tuple(before.labels))
         assert not any("emoji" in control for control in after.controls)
+        assert discord.counters.refusals[50035] == 2
         await venue.finish(party)
-        assert 1 <= discord.counters.refusals[50035] <= 3  # Two hands and the table.
 
 
 @pytest.mark.parametrize("resumable", [True, False], ids=["resumed", "not resumed"])

@@ -44,12 +44,9 @@ def told(channel, user, phrase):
 
 
 def shows(message, table):
-    """Whether a public message is the picture of this state, with or without a mention."""
-    for mention in (None, table.on_turn and table.on_turn.user_id):
-        parts = flatten(public(Wording(ENGLISH), table.view(), mention).parts, [])
-        if EMOJI.sub("", message.text) == "\n".join(p["content"] for p in parts if "content" in p):
-            return True
-    return False
+    """Whether a public message is the picture of this state."""
+    parts = flatten(public(Wording(ENGLISH), table.view()).parts, [])
+    return EMOJI.sub("", message.text) == "\n".join(p["content"] for p in parts if "content" in p)
 
 
 class Venue:
@@ -102,7 +99,7 @@ class Venue:
 
     async def true_table(self, party):
         async def shown():
-            table, message = await self.stored(party), party.find("My hand")
+            table, message = await self.stored(party), party.table()
             return message and shows(message, table) and table
 
         return await eventually(shown)
@@ -130,6 +127,7 @@ class Venue:
 
     def check_manners(self, *others):
         assert not self.discord.counters.repeated, self.discord.counters.complaints
+        assert not self.discord.counters.pitfalls
         for bot in (self.bot, *others):
             assert bot.env["DISCORD_TOKEN"] not in bot.output
             assert "interaction-token" not in bot.output

@@ -39,7 +39,8 @@ async def test_a_lobby_and_a_match_open_as_they_were_left(tables):
     ]
     view = playing.view(playing.at(0).user_id).round
     assert (view.hand, view.top, view.turn) == (("JH", "10D", "KD", "9C", "KC"), "6D", 0)
-    assert (view.totals, playing.forfeited, playing.decision) == ((0, 28, 3), (2,), 22)
+    absent = tuple(n for n, player in enumerate(playing.players) if not player.present)
+    assert (view.totals, absent, playing.decision) == ((0, 28, 3), (2,), 22)
     place = await places.of_match(tables.database, PLAYING)
     assert len(Shown.load(place.messages).hands) == 3 and place.current_in == place.channel_id
 

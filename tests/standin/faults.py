@@ -27,6 +27,7 @@ class Faults:
     token_limit: tuple | None = None
     global_limit: tuple | None = None
     thread_limit: tuple | None = None  # On making threads in one server. It is undocumented.
+    follow_up_limit: tuple | None = None  # For a channel.
     random: "random.Random" = field(default_factory=lambda: random.Random(8))
     _planned: dict = field(default_factory=dict)
     _slowed: dict = field(default_factory=dict)
@@ -39,6 +40,7 @@ class Faults:
     def limit_rates(self):
         """Discord's figures; those for a channel and a token are folklore."""
         self.channel_limit, self.token_limit, self.global_limit = (5, 5), (5, 2), (50, 1)
+        self.follow_up_limit = 30, 60
 
     def fail_next(self, kind, status=500, code=0, times=1):
         """Refuse the next requests of one kind, named as in `Counters.requests`."""
@@ -117,6 +119,8 @@ class Counters:
         self.refusals = Counter()  # By Discord's error code, or the HTTP status if it has none.
         self.repeated = Counter()  # By (kind, code): refused for good, yet sent again.
         self.complaints = deque(maxlen=20)  # The latest refusals, in words.
+        self.pitfalls = Counter()  # What Discord takes, and is reported to get wrong.
+        self.replies_to_private = 0
         self.pings = Counter()  # By user id, role id or "everyone".
         self.acknowledgements = Counter()  # By tenths of a millisecond since the tap.
         self._refused = {}
@@ -141,6 +145,9 @@ class Counters:
             return
         # A bad body may be mended and sent again; for the rest the address was at fault.
         reason = code, hash(repr(body)) if code == 50035 else None
+        if "Invalid emoji" in refusal.message:  # Good ones are refused too, so one retry is fair.
+            retried = self._refused.get((kind, path)) in ((*reason, 1), (*reason, 2))
+            reason = (*reason, 2 if retried else 1)
         if self._refused.get((kind, path)) == reason:
             self.repeated[kind, code] += 1
         self._refused[kind, path] = reason

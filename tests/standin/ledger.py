@@ -10,6 +10,7 @@ from bot.standings.results import ALL_TIME
 from bot.store import matches
 from bot.store.schema import results, standings
 from bot.tables import rounds, saved
+from bot.tables.table import Mover
 from engine import Action
 from engine.record import verify
 
@@ -25,7 +26,10 @@ class Turn(NamedTuple):
 
 
 def shown_as_made(tap):
-    """Whether the answer was the hand after the move. A deferral promises nothing."""
+    """Whether the answer was a hand from after the move. A deferral promises nothing.
+
+    An outdated tap gets the same answer as the one that made the move, and so counts too.
+    """
     return bool(ONLY_ON_A_HAND & set(tap.labels)) and "⚠" not in tap.text
 
 
@@ -52,7 +56,7 @@ class Ledger:
         return sum(shown_as_made(tap) or shown_as_over(tap) for tap in taps)
 
     async def audit(self, database, *, only=None, clock=False):
-        """What is wrong, in words. With `clock`, a person's move may be one that they never sent.
+        """What is wrong, in words. With `clock`, the clock may have moved for someone.
 
         Nobody may be playing the matches looked at: `only` those, or else all.
         """
@@ -67,37 +71,36 @@ class Ledger:
             return ["it was lost"]
         table, finished = saved.load(row), await rounds.load(database, match_id)
         kept, taps = turns(table, finished), self.taps[match_id]
-        wrong, confirmed = [], set()
-        for decision, turn, tap in taps:
-            if shown_as_made(tap):
-                if kept.get(decision) != turn:
-                    wrong.append(f"the acknowledged move {decision} was lost")
-                elif decision in confirmed:
-                    wrong.append(f"move {decision} was acknowledged twice")
-                confirmed.add(decision)
+        wrong, sent = [], {(decision, turn) for decision, turn, _ in taps}
+        for decision, _, tap in taps:
+            if shown_as_made(tap) and decision not in kept:
+                wrong.append(f"the acknowledged move {decision} was lost")
             elif shown_as_over(tap) and not table.ending:
                 wrong.append("its acknowledged ending was lost")
-        sent = {(decision, turn) for decision, turn, _ in taps}
         for decision, turn in kept.items():
-            if turn.user_id and not clock and (decision, turn) not in sent:
+            if not turn.user_id and not clock and all(p.human for p in table.players):
+                wrong.append(f"move {decision} was made by the clock")
+            if turn.user_id and (decision, turn) not in sent:
                 wrong.append(f"move {decision} was made twice, or by nobody")
         return wrong + await _result_faults(database, table, finished)
 
 
 def turns(table, finished):
     """The stored moves, by the number of the decision that their buttons carried."""
-    played = [(round.played.players, round.played.moves) for round in finished]
+    played = [(round.played.players, round.played.moves, round.movers) for round in finished]
     if table.match and not table.ending:
-        played.append((table.match.players, table.match.moves))
+        played.append((table.match.players, table.match.moves, table.movers))
     kept, decision = {}, 0
-    for players, moves in played:
+    for players, moves, movers in played:
         last = None
-        for move in moves:
+        for move, mover in zip(moves, movers, strict=True):
             if move.action is Action.SUIT and last is Action.PLAY:  # One button does both.
                 kept[decision] = kept[decision]._replace(suit=move.suit)
             elif move.action in TURN_TAKING:
                 decision += 1
-                user_id = table.players[players[move.seat]].user_id
+                user_id = (
+                    table.players[players[move.seat]].user_id if mover == Mover.PERSON else None
+                )
                 kept[decision] = Turn(user_id, move.action, ".".join(move.cards), move.suit or "")
             last = move.action
         decision += 1  # The deal.

@@ -104,3 +104,9 @@ def pinged(text, allowed):
         if kind in allowed.get("parse", ()) or mention[2] in map(str, allowed.get(kind, ())):
             found.add(int(mention[2]) if mention[2] else kind)
     return frozenset(found)
+
+
+def links_a_picture(message):
+    parts = flatten(message["components"], [])
+    media = [item.get("media") for part in parts for item in part.get("items", [part])]
+    return any(each["url"].startswith("http") for each in media if each)

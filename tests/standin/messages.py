@@ -1,11 +1,13 @@
 """Every message in every channel: posting, editing and deleting, and the events they cause."""
 
+import asyncio
 from datetime import UTC, datetime
 
 from . import limits
 from .gateway import GUILD_MESSAGES
 from .world import BOT, COMPONENTS_V2, LOADING, Message, Refusal, snowflake
 
+FETCH_SECONDS = 0.3
 BLANK = {"content": "", "components": [], "embeds": [], "attachments": []}
 
 
@@ -29,7 +31,7 @@ class Messages:
             "flags": body.get("flags") or 0,
             "timestamp": datetime.now(UTC).isoformat(),
             "edited_timestamp": None,
-            "mentions": [],
+            "mentions": body.get("mentions", []),
             "mention_roles": [],
         }
         if channel.guild.id:
@@ -43,6 +45,8 @@ class Messages:
             allowed = body.get("allowed_mentions")
             message.pinged = limits.pinged(message.text, default if allowed is None else allowed)
             self.discord.counters.pings.update(message.pinged)
+            if message.pinged and not message.payload["content"]:  # Reported, and not documented.
+                self.discord.counters.pitfalls["a notification with no text"] += 1
         self.by_id[message_id] = channel.screens.setdefault(viewer, {})[message_id] = message
         # Without the privileged intent, a bot is not told what other people wrote.
         self._announce(message, "MESSAGE_CREATE", message.payload if author is BOT else payload)
@@ -53,8 +57,15 @@ class Messages:
         self._fill(message, body, flags)
         message.payload["edited_timestamp"] = datetime.now(UTC).isoformat()
         message.edits += 1
+        if limits.links_a_picture(message.payload):
+            asyncio.get_running_loop().call_later(FETCH_SECONDS, self._fetched, message, body)
         self._announce(message, "MESSAGE_UPDATE", message.payload)
         return message
+
+    def _fetched(self, message, body):
+        """Reported: once Discord has fetched a linked picture, it saves that older edit again."""
+        self.discord.counters.pitfalls["an edit undone by a late fetch"] += 1
+        self._fill(message, body, message.payload["flags"])
 
     def delete(self, message):
         del self.by_id[message.id]

@@ -54,6 +54,10 @@ class Party:
         """This match's newest public message with that button."""
         return self.channel.find(label, after=self._opened)
 
+    def table(self):
+        """This match's public table. A ping has the same first button."""
+        return self.find("More")
+
     def panel(self, player):
         """The player's newest hand, or None."""
         for message in reversed(self.channel.messages(player)):

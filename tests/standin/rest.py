@@ -97,6 +97,8 @@ class Rest:
         discord, faults, where = self.discord, self.faults, request.match_info
         if "token" in where:
             interaction = discord.interactions.get(where["token"])
+            if interaction and kind == "follow_up":
+                faults.spend(interaction.channel.buckets, kind, faults.follow_up_limit)
             if interaction and kind != "callback":
                 return faults.spend(interaction.buckets, "webhook", faults.token_limit)
             return {}
@@ -148,6 +150,8 @@ class Rest:
             return self.messages.edit(original, body).payload
         if not (body.get("flags") or 0) & EPHEMERAL:
             refuse_if_locked(interaction.channel)
+            # Reported: it shows as a reply to a message that nobody else can see.
+            self.discord.counters.replies_to_private += not original or bool(original.viewer)
         return self._reply(interaction, body).payload
 
     def token_get(self, body, where):
@@ -185,7 +189,8 @@ class Rest:
     def _reach(self, where):
         interaction, name = self._interaction(where), where["message"]
         message = self.messages.get(interaction.original if name == "@original" else int(name))
-        if message.id != interaction.original and message.token != interaction.token:
+        # By its id, a token is only documented to reach a message that it sent.
+        if name != "@original" and message.token != interaction.token:
             raise Refusal(404, 10008, "Unknown Message")
         return message
 
@@ -198,7 +203,13 @@ class Rest:
             raise Refusal(403, 50013, "Missing Permissions")
         refuse_if_locked(channel)
         require(not (body.get("flags") or 0) & EPHEMERAL, "ephemeral without an interaction")
-        return self._post(channel, body).payload
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if nonce in channel.nonces and channel.nonces[nonce] in self.messages.by_id:
+            return self.messages.get(channel.nonces[nonce]).payload
+        message = self._post(channel, body)
+        if nonce:  # Discord remembers it for "a few minutes"; the latest few stand in for that.
+            channel.nonces = dict(list(channel.nonces.items())[-7:]) | {nonce: message.id}
+        return message.payload
 
     def channel_edit(self, body, where):
         return self.messages.edit(self._public(where), body).payload

@@ -180,7 +180,10 @@ class StandIn:
                 interaction.answered.set_result(False)
 
     def say(self, user, channel, text="hello"):
-        return self.messages.post(channel, {"content": text}, author=user.member()["user"])
+        mentions = [BOT] * (f"<@{BOT['id']}>" in text)
+        channel.members |= {int(each["id"]) for each in mentions}
+        body = {"content": text, "mentions": mentions}
+        return self.messages.post(channel, body, author=user.member()["user"])
 
     def age_tokens(self, seconds=15 * 60):
         """Make every token so far older. The bot's clock does not move, so it is caught out."""

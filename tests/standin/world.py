@@ -114,6 +114,7 @@ class Channel:
     owner_id: int = 1
     members: set = field(default_factory=set)  # User ids.
     owners: dict = field(default_factory=dict)  # Without the bot: by token, whose install it used.
+    nonces: dict = field(default_factory=dict)
     id: int = field(default_factory=snowflake)
     screens: dict = field(default_factory=dict)  # Viewer, or None for all -> id -> message.
     buckets: dict = field(default_factory=dict)

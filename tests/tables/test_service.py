@@ -50,7 +50,7 @@ async def test_a_table_is_opened_played_to_its_end_and_its_result_heard(tables, 
     scheduler = Scheduler(tables, lambda _: 0, Random(8))
     await tables.open(spec(scope=CHAT, computers=(Level.EASY,)))
     await tables.act(1, BEN, Join())
-    await tables.act(1, BEN, Deal(SECRET))
+    await tables.act(1, ANN, Deal(SECRET))
     while not (table := await heard.get()).ending:
         if table.on_turn and table.on_turn.human:
             actor = Actor(table.on_turn.user_id)

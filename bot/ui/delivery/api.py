@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.ui.components import Screen
+from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.shown import Token
 from bot.ui.emoji import CardEmoji
 from bot.ui.wording import Wording
@@ -62,12 +63,14 @@ class Undelivered(Exception):
 class DiscordApi:
     """Every request goes through here, and can fail only by raising `Undelivered`."""
 
-    def __init__(self, client: discord.Client, emoji: CardEmoji, now: Callable[[], float]) -> None:
-        self.client, self.emoji, self.now = client, emoji, now
+    def __init__(
+        self, client: discord.Client, emoji: CardEmoji, budget: Budget, now: Callable[[], float]
+    ) -> None:
+        self.client, self.emoji, self.budget, self.now = client, emoji, budget, now
         self.failures = Counter[Failure]()
 
-    def wording(self, language: str) -> Wording:
-        return Wording(language, self.emoji.ids)
+    def wording(self, language: str, in_words: bool = False) -> Wording:
+        return Wording(language, self.emoji.ids, in_words)
 
     def webhook(self, token: Token) -> discord.Webhook:
         assert self.client.application_id
@@ -78,16 +81,17 @@ class DiscordApi:
         return webhook
 
     async def send(self, request: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
-        """Make the request, and again in plain text if Discord refuses an emoji."""
+        """Make the request. If an emoji is refused, try once more, and then in plain text."""
 
         async def with_fallback() -> T:
-            try:
-                return await request(screen)
-            except discord.HTTPException as error:
-                if error.code != BAD_PAYLOAD or (bare := screen.in_text()) == screen:
-                    raise
+            for _ in range(2):  # Discord is reported to refuse a good emoji now and then.
+                try:
+                    return await request(screen)
+                except discord.HTTPException as error:
+                    if error.code != BAD_PAYLOAD or (bare := screen.in_text()) == screen:
+                        raise
             sent = await request(bare)
-            self.emoji.distrust()
+            self.emoji.check_again()
             return sent
 
         return await self.attempt(with_fallback())

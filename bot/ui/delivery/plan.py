@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from discord.utils import snowflake_time
+
 from bot.tables.table import TableView
 from bot.ui.delivery.shown import Shown
 
-TABLE = 0  # The target of every public step. A hand's target is its user's id.
-LEFTOVERS = -1
+# A step's target is what it works on. For a hand, that is its user's id.
+TABLE, POSTS, PING, LEFTOVERS, DATABASE = 0, -1, -2, -3, -4
+OLD_MESSAGE_SECONDS = 3600  # Discord is reported to allow half as many edits after this.
 
 
 @dataclass(frozen=True)
@@ -17,40 +20,43 @@ class Pace:
     """How long things wait, in seconds, for people's eyes and for Discord's limits."""
 
     table: float = 1  # Between two edits of the table. Discord allows about five in five seconds.
-    waiting_hand: float = 2  # Between two edits of a hand that is not on turn.
+    waiting_hand: float = 5  # Between two edits of a hand that is not on turn.
     computer: float = 0.4  # Before a computer moves, so that a double tap hits nothing new.
 
 
 class Do(Enum):
-    """A kind of request to Discord."""
+    """A kind of step."""
 
     POST_TABLE = auto()
     EDIT_TABLE = auto()
-    PING = auto()
-    POST_SUMMARY = auto()
     POST_STANDINGS = auto()
     CLOSE_LOBBY = auto()
+    PING = auto()
+    INVITE = auto()
+    DELETE_PING = auto()
     EDIT_HAND = auto()
     DELETE_HAND = auto()
     DELETE_LEFTOVER = auto()
-    SAVE = auto()  # This goes to the database, and is never part of the plan itself.
+    SAVE = auto()  # This goes to the database. `TableMessages` adds it to the plan.
 
 
 class Step(NamedTuple):
     """One request. A target has at most one step in a plan, and one request under way."""
 
     do: Do
-    target: int = TABLE
+    target: int
     at: float = 0  # The earliest time to send it.
 
 
 def plan(view: TableView, shown: Shown, now: float, pace: Pace) -> Iterator[Step]:
-    """The steps that bring the messages up to the public `view`, the most urgent first."""
+    """The steps that bring the messages up to the public `view`."""
     for user_id in shown.hands:
         if step := _hand(view, shown, user_id, pace):
             yield step
     if not shown.finished and (step := _table(view, shown, now, pace)):
         yield step
+    if do := _ping(view, shown, now):
+        yield Step(do, PING)
     if shown.leftovers:
         yield Step(Do.DELETE_LEFTOVER, LEFTOVERS)
 
@@ -58,18 +64,21 @@ def plan(view: TableView, shown: Shown, now: float, pace: Pace) -> Iterator[Step
 def hand_summary(view: TableView, user_id: int) -> Hashable:
     """What a player must see change at once: their turn, their cards and their standing."""
     player, seat, round = view.player(user_id), view.seat_of(user_id), view.round
-    if not player or seat is None or not round:
-        return player and player.left, view.ending
+    if not player or not round:
+        choices = view.rules, view.turn_seconds, view.rules_from, view.locked, len(view.players)
+        return view.ending, player is view.host and choices
+    if seat is None:
+        return player.gone, view.ending
     turn = (view.decision, view.clock.deadline) if round.turn == seat else None
-    held = round.counts[seat], round.exposed == seat
-    return view.round_number, turn, held, player.present, view.ending
+    held = round.counts[seat], round.exposed
+    return view.round_number, turn, held, player.present, player.gone, view.ending
 
 
 def _hand(view: TableView, shown: Shown, user_id: int, pace: Pace) -> Step | None:
     hand = shown.hands[user_id]
     if hand.version == view.version:
         return None
-    if not view.player(user_id):  # They left the lobby, or asked to be forgotten.
+    if not view.player(user_id):  # They left the lobby, were removed or asked to be forgotten.
         return Step(Do.DELETE_HAND, user_id)
     if hand.version is None or hand.summary != hand_summary(view, user_id):
         return Step(Do.EDIT_HAND, user_id)
@@ -81,26 +90,33 @@ def _hand(view: TableView, shown: Shown, user_id: int, pace: Pace) -> Step | Non
 
 def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None:
     table = shown.table
-    if view.scored and view.scored.number > shown.summarised:
-        return Step(Do.POST_SUMMARY)
     if view.ending:
-        return Step(Do.POST_STANDINGS if view.round else Do.CLOSE_LOBBY)
-    if _wants_ping(view, shown, now):
-        return Step(Do.PING)
+        return Step(Do.POST_STANDINGS if view.round else Do.CLOSE_LOBBY, POSTS)
     if not table or shown.repost:
-        return Step(Do.POST_TABLE)
+        return Step(Do.POST_TABLE, POSTS)
     if table.version == view.version:
         return None
-    if table.summary == view.round_number:
-        return Step(Do.EDIT_TABLE, at=table.at + pace.table)
-    dealt_out_of_sight = table.summary == 0 and shown.buried(table.ref.id)
-    return Step(Do.POST_TABLE if dealt_out_of_sight else Do.EDIT_TABLE)
+    if table.summary != view.round_number:
+        return Step(Do.EDIT_TABLE, TABLE)
+    old = now - snowflake_time(table.ref.id).timestamp() > OLD_MESSAGE_SECONDS
+    return Step(Do.EDIT_TABLE, TABLE, table.at + pace.table * (2 if old else 1))
 
 
-def _wants_ping(view: TableView, shown: Shown, now: float) -> bool:
+def _ping(view: TableView, shown: Shown, now: float) -> Do | None:
     """An edit notifies nobody, so someone slow or out of reach gets one ping a turn."""
+    if shown.ping:
+        return Do.DELETE_PING if view.ending or shown.pinged != view.decision else None
+    if shown.finished or view.ending or not shown.table:
+        return None
+    if shown.invited and not view.round:
+        return Do.INVITE
     player = view.on_turn
     if not player or not player.present or not player.user_id or shown.pinged == view.decision:
-        return False
+        return None
+    if view.clock.reminded:
+        return Do.PING
+    if shown.seen == view.decision:
+        return None
     hand = shown.hands.get(player.user_id)
-    return view.clock.reminded or not (hand and hand.ref.live_token(now))
+    in_sight = hand and hand.ref.live_token(now) and not shown.buried(hand.ref.id)
+    return None if in_sight and not shown.readers[player.user_id].ping else Do.PING

@@ -1,7 +1,8 @@
-"""The two requests that every tap makes, sent straight through discord.py's webhook adapter.
+"""The requests that every tap makes, sent straight through discord.py's webhook adapter.
 
-Its public methods would fetch each message back and parse it, only for us to drop it. The
-adapter still sees to rate limits, retries and errors. It is internal, so the version is pinned.
+Its public methods parse each message that comes back, only for us to drop it, and none reaches
+`@original` from a saved token. The adapter still sees to rate limits, retries and errors. It is
+internal, so discord.py's version is pinned. docs/performance.md has what this saves.
 """
 
 import discord
@@ -9,6 +10,7 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.ui.components import Screen
+from bot.ui.delivery.shown import MessageRef
 
 
 async def clicked(interaction: discord.Interaction, screen: Screen) -> None:
@@ -23,12 +25,14 @@ async def clicked(interaction: discord.Interaction, screen: Screen) -> None:
     await async_context.get().request(route, interaction._session, payload=update)
 
 
-async def by_token(webhook: discord.Webhook, message_id: int, screen: Screen) -> None:
+async def by_token(webhook: discord.Webhook, ref: MessageRef, screen: Screen | None) -> None:
+    """Redraw a message or, with no screen, delete it."""
     route = Route(
-        "PATCH",
-        "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}",
+        "PATCH" if screen else "DELETE",
+        "/webhooks/{webhook_id}/{webhook_token}/messages/"
+        + ("@original" if ref.original else str(ref.id)),
         webhook_id=webhook.id,
         webhook_token=webhook.token,
-        message_id=message_id,
     )
-    await async_context.get().request(route, webhook.session, payload=screen.edit())
+    payload = screen.edit() if screen else None
+    await async_context.get().request(route, webhook.session, payload=payload)

@@ -17,6 +17,15 @@ DEFER_SECONDS = 1.5
 GIVE_UP_SECONDS = 10  # discord.py would go on retrying, with the player's hand held back.
 
 
+_UNFINISHED: set[asyncio.Task[Any]] = set()  # The event loop alone would not keep them alive.
+
+
+def _finished(task: asyncio.Task[Any]) -> None:
+    _UNFINISHED.discard(task)
+    if not task.cancelled():
+        task.exception()  # A failure that nobody waited for has been counted already.
+
+
 class Reply:
     """Each way to answer returns where the message is, or None if Discord did not take it."""
 
@@ -27,6 +36,8 @@ class Reply:
         self.from_private = bool(interaction.message and interaction.message.flags.ephemeral)
         self.token = Token(interaction.token, api.now() + TOKEN_SECONDS)
         self.clicked_is_gone = False  # The message was deleted since the press.
+        self.posted: int | None = None  # The id of the private message that it added, if any.
+        self.decided = asyncio.Event()  # Whatever it changes is done, and only answering is left.
         self._api = api
         self._response = interaction.response
         self._thinking = False  # A deferred command, whose placeholder is still to be filled.
@@ -46,13 +57,19 @@ class Reply:
         return self._acknowledged and not self._thinking and not modal
 
     async def private(self, screen: Screen) -> MessageRef | None:
+        ref = await self._private(screen)
+        self.posted = ref.id if ref else self.posted
+        return ref
+
+    async def _private(self, screen: Screen) -> MessageRef | None:
         await self.ready()
         if self._thinking:
             self._thinking = False
             return await self._edit_original(screen)
         if self._acknowledged:
             followup = self.interaction.followup
-            return await self._send(lambda s: followup.send(ephemeral=True, **s.sending()), screen)
+            ref = await self._send(lambda s: followup.send(ephemeral=True, **s.sending()), screen)
+            return ref and ref._replace(original=False)
         return await self._send(
             lambda s: self._response.send_message(ephemeral=True, **s.sending()), screen
         )
@@ -92,6 +109,7 @@ class Reply:
 
     async def ready(self) -> None:
         self._timer.cancel()
+        self.decided.set()
         if self._deferring:
             await self._deferring
 
@@ -118,9 +136,13 @@ class Reply:
     ) -> MessageRef | None:
         if self._late:
             return None
+        # The request is never cancelled, because discord.py could then keep its token's lock.
+        sending = asyncio.create_task(self._api.send(request, screen))
+        _UNFINISHED.add(sending)
+        sending.add_done_callback(_finished)
         try:
             async with asyncio.timeout(GIVE_UP_SECONDS):
-                sent = await self._api.send(request, screen)
+                sent = await asyncio.shield(sending)
         except Undelivered as error:
             self._late = error.failure is Failure.TOKEN_DEAD
             self.clicked_is_gone |= error.failure is Failure.MESSAGE_GONE
@@ -131,4 +153,4 @@ class Reply:
             message_id = None if public and sent.is_ephemeral() else sent.message_id
         else:
             message_id = sent.id if sent else self.clicked
-        return MessageRef(message_id, self.token) if message_id else None
+        return MessageRef(message_id, self.token, original=True) if message_id else None

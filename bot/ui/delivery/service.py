@@ -1,8 +1,8 @@
 """Which table is shown where, and the messages of every table in memory."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from bot.store import places
 from bot.store.database import patiently
@@ -11,12 +11,12 @@ from bot.tables.commands import Refused
 from bot.tables.lobby import Spec
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.ui.delivery.api import DiscordApi, Failure
+from bot.ui.delivery.api import TOKEN_SECONDS, DiscordApi, Failure, Undelivered
 from bot.ui.delivery.channel import ChannelSender
 from bot.ui.delivery.messages import TableMessages
-from bot.ui.delivery.plan import Pace
+from bot.ui.delivery.plan import Pace, Step
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.shown import Shown
+from bot.ui.delivery.steps import carry_out
 
 FLUSH_SECONDS = 3
 
@@ -87,20 +87,27 @@ class Delivery:
         database = self._tables.database
         self.spawn(load_all())
 
-    @contextmanager
-    def answering(self, channel_id: int, reply: Reply) -> Iterator[None]:
-        """Hold back what this reply may itself deliver, and afterwards make use of its token."""
+    @asynccontextmanager
+    async def answering(self, channel_id: int, reply: Reply) -> AsyncIterator[None]:
+        """Hold back what this reply may itself deliver, and afterwards make use of its token.
+
+        One person's presses in a channel take effect in the order that they arrived.
+        """
         channel = self._channel(channel_id)
         channel.heard(reply.interaction)
+        earlier = [other for other in channel.replies if other.user_id == reply.user_id]
         channel.replies.append(reply)
         try:
+            if earlier:
+                await earlier[-1].decided.wait()
             yield
         finally:
             channel.replies.remove(reply)
+            reply.decided.set()
             if reply.usable:
                 channel.offer(reply.token)
             for messages in self.shown_in(channel_id):
-                messages.sender.retry(*[Failure.NO_ROUTE] * reply.usable)
+                messages.answered(reply)
             self._forget_if_unused(channel_id)
 
     def reconsider(self, channel_id: int) -> None:
@@ -140,7 +147,7 @@ class Delivery:
                 return self._attach(await self._tables.get(place.match_id, fresh=True), place)
             except Refused:  # It can never be shown again, so its tokens need not be kept.
                 if place.messages is not None:
-                    await self._tables.database.write(places.save_messages(place.match_id, None))
+                    await self._tables.database.write(places.save_messages(place, None))
                 raise
 
     @contextmanager
@@ -153,19 +160,26 @@ class Delivery:
 
     def _attach(self, table: Table, place: Place) -> TableMessages:
         if table.id not in self._by_table:
-            messages = self._by_table[table.id] = TableMessages(
-                table,
-                Shown.load(place.messages),
-                self._channel(place.channel_id),
-                self._tables.database,
-                self._pace,
-                self._report_gone,
-            )
+            channel = self._channel(place.channel_id)
+            messages = TableMessages(table, place, channel, self._tables, self._pace, self._step)
+            self._by_table[table.id] = messages
             self.shown_in(place.channel_id).append(messages)
         return self._by_table[table.id]
 
-    def _report_gone(self, channel_id: int) -> None:
-        self.spawn(self._on_gone(channel_id))
+    async def _step(self, messages: TableMessages, step: Step) -> None:
+        try:
+            await carry_out(messages, step)
+        except Undelivered as error:
+            overdue = self.api.now() - messages.view.saved_at > TOKEN_SECONDS
+            if error.failure is Failure.CHANNEL_GONE:
+                messages.abandon()
+                self.spawn(self._on_gone(messages.channel.id))
+            elif error.failure is not Failure.PASSING and messages.view.ending and overdue:
+                messages.abandon()  # Otherwise every start would be refused the same standings.
+            elif error.failure in (Failure.PASSING, Failure.REJECTED):
+                raise
+            else:
+                raise Undelivered(Failure.NO_ROUTE) from None
 
     def _channel(self, channel_id: int) -> ChannelSender:
         if channel_id not in self._channels:

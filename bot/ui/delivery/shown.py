@@ -1,13 +1,13 @@
 """What a table's messages show, as one immutable value, and the part of it that is saved."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Hashable, Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
-from bot.ui.screens.hand import Page
+from bot.ui.screens.pages import Page
 
 BURIED_UNDER = 3  # Chat messages. One of our own is tall enough to count as all three.
 
@@ -25,6 +25,7 @@ class MessageRef(NamedTuple):
 
     id: int
     token: Token | None = None
+    original: bool = False  # The token reaches it as `@original`, and not as its own follow-up.
 
     def live_token(self, now: float) -> Token | None:
         return self.token if self.token and self.token.expires > now else None
@@ -39,26 +40,38 @@ class Sent(NamedTuple):
     at: float = 0
 
 
+class Reader(NamedTuple):
+    """How one person's hand is drawn for them."""
+
+    language: str
+    ping: bool = False
+    words: bool = False
+
+
 class Shown(NamedTuple):
-    """All of one table's messages. Hands, languages and pages are by user id."""
+    """All of one table's messages. The mappings are by user id."""
 
     table: Sent | None = None  # The public lobby or table.
+    posts: int = 0  # How many times it has been posted.
+    repost: bool = False  # It is wanted at the bottom of the channel.
     hands: Mapping[int, Sent] = {}
-    languages: Mapping[int, str] = {}
+    readers: Mapping[int, Reader] = {}
     pages: Mapping[int, Page] = {}  # What a hand shows in place of its cards.
+    notices: Mapping[int, int] = {}  # The newest private message that is not a hand.
+    ping: MessageRef | None = None
+    pinged: int = 0  # The last decision that someone was pinged for. An invitation is for 0.
+    seen: int = 0  # The last decision that its player has seen in answer to their own press.
+    invited: tuple[int, ...] = ()  # Who is still to be asked to the lobby.
     leftovers: tuple[tuple[MessageRef, bool], ...] = ()  # To delete, and whether each is private.
     recent: tuple[int, ...] = ()  # The ids of the channel's newest messages.
-    repost: bool = False  # The table is wanted at the bottom of the channel.
-    summarised: int = 0  # The last round whose summary is out.
-    pinged: int = 0  # The last decision that someone was pinged for.
-    warned: bool = False  # Someone has been told of a missing permission.
+    warned: bool = False  # Someone has been told why the bot cannot post here.
     finished: bool = False  # The last public message is out, or never will be.
 
     def buried(self, message_id: int) -> bool:
         return len(self.recent) == BURIED_UNDER and min(self.recent) > message_id
 
     def after_message(self, message_id: int, *, tall: bool = False) -> "Shown":
-        recent = self.recent + (message_id,) * (BURIED_UNDER if tall else 1)
+        recent = tuple(sorted(self.recent + (message_id,) * (BURIED_UNDER if tall else 1)))
         return self._replace(recent=recent[-BURIED_UNDER:])
 
     def with_hand(self, user_id: int, hand: Sent | None) -> "Shown":
@@ -67,18 +80,15 @@ class Shown(NamedTuple):
     def discarding(self, ref: MessageRef, *, private: bool) -> "Shown":
         return self._replace(leftovers=(*self.leftovers, (ref, private)))
 
-    def dump(self) -> str:
-        saved = {
-            "table": self.table and self.table.ref,
-            "hands": {
-                user_id: (hand.ref, self.languages[user_id], self.pages.get(user_id))
-                for user_id, hand in self.hands.items()
-            },
-            "summarised": self.summarised,
-            "pinged": self.pinged,
-            "warned": self.warned,
+    def dump(self, user_ids: Container[int]) -> str:
+        """Only the hands of these people are saved."""
+        hands = {
+            user_id: (hand.ref, self.readers[user_id], self.pages.get(user_id))
+            for user_id, hand in self.hands.items()
+            if user_id in user_ids
         }
-        return to_json(saved).decode()
+        plain = {name: getattr(self, name) for name in _PLAIN}
+        return to_json({"table": self.table and self.table.ref, "hands": hands, **plain}).decode()
 
     @classmethod
     def load(cls, text: str | None) -> "Shown":
@@ -92,11 +102,9 @@ class Shown(NamedTuple):
         return cls(
             table=saved.table and Sent(saved.table),
             hands={user_id: Sent(ref) for user_id, (ref, _, _) in saved.hands.items()},
-            languages={user_id: language for user_id, (_, language, _) in saved.hands.items()},
+            readers={user_id: reader for user_id, (_, reader, _) in saved.hands.items()},
             pages={user_id: page for user_id, (_, _, page) in saved.hands.items() if page},
-            summarised=saved.summarised,
-            pinged=saved.pinged,
-            warned=saved.warned,
+            **{name: getattr(saved, name) for name in _PLAIN},
         )
 
 
@@ -112,13 +120,18 @@ class _Saved:
     """What `Shown.dump` writes, so that hands go on updating after a restart."""
 
     table: MessageRef | None = None
-    hands: dict[int, tuple[MessageRef, str, Page | None]] = field(default_factory=dict)
-    summarised: int = 0
+    hands: dict[int, tuple[MessageRef, Reader, Page | None]] = field(default_factory=dict)
+    posts: int = 0
+    repost: bool = False
+    ping: MessageRef | None = None
     pinged: int = 0
+    leftovers: tuple[tuple[MessageRef, bool], ...] = ()
     warned: bool = False
+    finished: bool = False
 
 
 _SAVED = TypeAdapter(_Saved)
+_PLAIN = [each.name for each in fields(_Saved)[2:]]  # `Shown` holds these just as they are saved.
 
 
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
@@ -130,8 +143,9 @@ def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
     page = picked and ("name" if picked[2] else "pick", picked[0], ".".join(picked[1]))
     return {
         "table": ref(old["board"]),
-        "hands": {user: (ref(h["spot"]), h["language"], page) for user, h in old["hands"].items()},
-        "summarised": old["summarised"] or 0,
+        "hands": {
+            user: (ref(h["spot"]), [h["language"]], page) for user, h in old["hands"].items()
+        },
         "pinged": old["mentioned"],
         "warned": old["told"],
     }

@@ -10,9 +10,9 @@ from bot.standings.results import ALL_TIME, month_of
 from bot.store import bans
 from bot.tables.forgetting import forget
 from bot.ui.handlers.request import Request
+from bot.ui.names import plain
 from bot.ui.screens import leaderboard as screens
 from bot.ui.screens import notices
-from bot.ui.wording import plain
 
 
 async def show_board(

@@ -1,25 +1,30 @@
-"""Playing: the hand, moves, leaving and stopping."""
+"""Playing: the hand and its pages, moves, leaving, and looking back."""
 
+import asyncio
+
+from bot.store import preferences
 from bot.tables import rounds
 from bot.tables.commands import Command, Reason, Refused, Try
-from bot.tables.seating import Join, Leave
-from bot.tables.stopping import VoteStop
+from bot.tables.seating import Leave, Seen
 from bot.tables.table import Table
 from bot.tables.turns import Play
 from bot.ui.handlers import access
 from bot.ui.handlers.request import Request, TooFast
-from bot.ui.screens import notices
-from bot.ui.screens.hand import Page, read_cards
+from bot.ui.screens import endings, notices
+from bot.ui.screens.hand import read_cards
 from engine import Action, IllegalMove, Suit
 
 
-async def come_back(request: Request) -> None:
-    """Pressing anything at their table brings back someone who is away."""
-    view = request.view
-    if view and not view.ending and (player := view.player(request.user_id)) and player.away:
-        await access.need_not_banned(request)
-        # Without the request's id, so that what was really pressed is not taken for a repeat.
-        await request.tables.act(view.id, request.actor._replace(request=0), Join())
+async def note_press(request: Request) -> None:
+    """Any press at their table keeps a person's name current, and brings them back if away."""
+    view, tables = request.view, request.tables
+    if view and not view.ending and (table := tables.peek(view.id)):
+        # This has no request id, so that what was really pressed is not taken for a repeat.
+        actor = request.actor._replace(request=0)
+        if Seen().apply(table, actor, tables.now()) is not table:
+            if (player := table.player(request.user_id)) and player.away:
+                await access.need_not_banned(request)
+            await tables.act(view.id, actor, Seen())
 
 
 async def hand(request: Request) -> None:
@@ -27,8 +32,11 @@ async def hand(request: Request) -> None:
         request.table_id = None  # An old table's button leads to the match that is on now.
     request.open_table()
     if not request.reply.clicked:
-        request.messages.bring_back()
-    await request.show_hand()
+        await request.bring_table_back()
+    shown = request.messages.shown.pages.get(request.user_id)
+    if shown and not shown.cards:
+        await request.messages.turn_to(request.user_id, None)
+    await request.show_hand(fresh=True)
 
 
 async def refresh(request: Request) -> None:
@@ -36,17 +44,21 @@ async def refresh(request: Request) -> None:
     await request.show_hand()
 
 
-async def back(request: Request) -> None:
+async def page(request: Request, name: str | None = None) -> None:
     request.open_table()
-    await request.messages.turn_to(request.user_id, None)
-    await request.show_hand()
+    await request.show_page(name)
+
+
+async def prefer(request: Request, name: str, on: str) -> None:
+    chosen = await preferences.of_user(request.database, request.user_id)
+    await preferences.save(request.database, request.user_id, chosen._replace(**{name: on == "1"}))
+    await request.show_hand(fresh=True)
 
 
 async def pick(request: Request, decision: str, cards: str, *, page: str) -> None:
     """A step towards a play. The engine is asked, and nothing is played."""
     await _unthrottled(request, Try(Play(int(decision), Action.PLAY, read_cards(cards))))
-    await request.messages.turn_to(request.user_id, Page(page, int(decision), cards))
-    await request.show_hand()
+    await request.show_page(page, cards)
 
 
 async def move(
@@ -59,28 +71,21 @@ async def move(
 
 async def leave(request: Request) -> None:
     table, say = await _unthrottled(request, Leave()), request.say
-    if request.reply.clicked and not table.round_number:
+    if request.reply.from_private:
+        await request.show_page(None)
+    elif request.reply.clicked and not table.round_number:
         await request.show_table()
     elif table.ending or table.seat_of(request.user_id) is None:
         await request.tell(say("You left the table."))
     else:
-        await request.show_hand()
+        await request.show_page(None)
 
 
-async def stop(request: Request) -> None:
-    table, say = await request.act(VoteStop()), request.say
-    if table.ending:
-        await request.tell(say("The match is stopped."))
-        return
-    votes, needed = table.stop_votes
-    request.messages.bring_back()
-    await request.tell(
-        say.plural(
-            "Your vote is in. It takes {n} more to stop: `/crazy8 stop`",
-            "Your vote is in. It takes {n} more votes to stop: `/crazy8 stop`",
-            needed - votes,
-        )
-    )
+async def last_round(request: Request) -> None:
+    view = (await request.tables.find(request.table_id or 0)).view(request.user_id)
+    if not view.scored:
+        raise Refused(Reason.OUTDATED)
+    await request.reply.private(await asyncio.to_thread(endings.last_round, request.say, view))
 
 
 async def record(request: Request) -> None:

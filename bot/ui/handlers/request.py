@@ -3,18 +3,25 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import discord
 
+from bot.store import preferences
 from bot.tables.commands import Actor, Command, Reason, Refused
 from bot.tables.service import Tables
 from bot.tables.table import Table, TableView
+from bot.ui.components import Screen
+from bot.ui.delivery import answers
 from bot.ui.delivery.messages import TableMessages
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.service import Delivery
+from bot.ui.delivery.shown import Reader
 from bot.ui.handlers.throttle import Throttle
+from bot.ui.names import plain
 from bot.ui.screens.notices import notice
-from bot.ui.wording import language_of, plain
+from bot.ui.screens.pages import Page
+from bot.ui.wording import language_of
 
 
 class TooFast(Exception):
@@ -51,11 +58,12 @@ class Request:
         self.table_id: int | None = None  # The table that the button was drawn for.
         self.found: TableMessages | None = None  # The table that `find_table` found.
 
-    @property
+    @cached_property
     def actor(self) -> Actor:
         interaction, may = self.interaction, self.interaction.permissions
         moderator = may.manage_messages or may.manage_guild or may.administrator
-        return Actor(self.user_id, plain(interaction.user.display_name), moderator, interaction.id)
+        name = plain(interaction.user.display_name, otherwise=plain(interaction.user.name))
+        return Actor(self.user_id, name, moderator, interaction.id)
 
     @property
     def messages(self) -> TableMessages:
@@ -95,8 +103,29 @@ class Request:
     async def tell(self, words: str) -> None:
         await self.reply.private(notice(words))
 
-    async def show_hand(self, notice: str | None = None) -> None:
-        await self.messages.answer_with_hand(self.reply, self.language, notice)
+    async def show(self, screen: Screen) -> None:
+        """Answer in private: in place of the private message that was pressed, if there is one."""
+        await (self.reply.update if self.reply.from_private else self.reply.private)(screen)
+
+    async def reader(self, *, fresh: bool = False) -> Reader:
+        """How this person's hand is drawn. Their preferences are read once for each table."""
+        known = self.messages.shown.readers.get(self.user_id)
+        if known and not fresh:
+            return known._replace(language=self.language)
+        return Reader(self.language, *await preferences.of_user(self.database, self.user_id))
+
+    async def show_hand(self, notice: str | None = None, *, fresh: bool = False) -> None:
+        await answers.with_hand(self.messages, self.reply, await self.reader(fresh=fresh), notice)
+
+    async def show_page(self, name: str | None, cards: str = "", notice: str | None = None) -> None:
+        """Answer with a page of their hand or, for None, with the hand itself."""
+        page = Page(name, self.messages.view.decision, cards) if name else None
+        await self.messages.turn_to(self.user_id, page)
+        await self.show_hand(notice)
 
     async def show_table(self) -> None:
-        await self.messages.answer_with_table(self.reply)
+        await answers.with_table(self.messages, self.reply)
+
+    async def bring_table_back(self) -> None:
+        self.messages.bring_back()
+        await answers.post_table_first(self.messages, self.reply)

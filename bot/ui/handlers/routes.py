@@ -11,7 +11,7 @@ import discord
 from bot.store.database import Conflict, Unavailable
 from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
-from bot.ui.handlers import access, lobby, people, play, rules
+from bot.ui.handlers import access, lobby, people, play, rules, votes
 from bot.ui.handlers.request import Request, Services, TooFast
 from bot.ui.handlers.settings import audit, bans, channels, defaults, live, pages
 from bot.ui.screens import notices
@@ -45,12 +45,21 @@ PRESSES = {
     **{a.value: Route(partial(play.move, action=a), free=True, on_hand=True) for a in Action},
     "pick": Route(partial(play.pick, page="pick"), free=True, on_hand=True),
     "name": Route(partial(play.pick, page="name"), free=True, on_hand=True),
-    "back": Route(play.back, on_hand=True),
+    "back": Route(play.page, on_hand=True),
+    "page": Route(play.page, on_hand=True),
+    "prefer": Route(play.prefer),
+    "last": Route(play.last_round),
     "refresh": Route(play.refresh),
     "hand": Route(play.hand),
     "resume": Route(play.hand),
     "leave": Route(play.leave, free=True, brings_back=False),
-    "stop": Route(play.stop),
+    "stop": Route(votes.stop),
+    "unvote": Route(votes.withdraw, on_hand=True),
+    "ask-cancel": Route(votes.ask_to_cancel),
+    "cancel-match": Route(votes.cancel),
+    "keep-match": Route(votes.keep),
+    "lock": Route(votes.lock, on_hand=True),
+    "host": Route(lobby.become_host),
     "record": Route(play.record),
     "join": Route(lobby.join, plays=True),
     "add": Route(lobby.add_computer),
@@ -59,7 +68,7 @@ PRESSES = {
     "rematch": Route(lobby.rematch, brings_back=False, plays=True),
     "replace": Route(lobby.replace_table, brings_back=False, plays=True),
     "rules": Route(rules.table_panel),
-    "set": Route(rules.set_for_table),
+    "set": Route(rules.set_for_table, on_hand=True),
     "section": _managing(_go_to_section),
     "default": _managing(defaults.panel),
     "fix": _managing(defaults.fix),
@@ -103,7 +112,7 @@ async def failed(services: Services, interaction: discord.Interaction, error: Ex
 
 async def serve(request: Request, route: Route, *arguments: object) -> None:
     services, say, started = request.services, request.say, perf_counter()
-    with services.delivery.answering(request.channel_id, request.reply):
+    async with services.delivery.answering(request.channel_id, request.reply):
         try:
             outcome = await _handle(request, route, arguments)
         except TooFast:
@@ -136,7 +145,7 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
         if route.at_table:
             await request.find_table()
             if route.brings_back:
-                await play.come_back(request)
+                await play.note_press(request)
         if not route.free:
             request.throttle(request.services.presses)
         if route.manager:
@@ -159,8 +168,11 @@ async def _refuse(request: Request, route: Route, reason: Reason | Refusal) -> N
     say, view = request.say, request.view
     outdated = Reason.OUTDATED if reason is Reason.OVER else reason
     if view and route.on_hand and request.reply.from_private and reason is not Reason.UNREADABLE:
-        words = notices.refusal(say, Reason.OUTDATED if reason is Reason.NOT_SEATED else outdated)
-        await request.show_hand(None if view.ending else words)
+        # The hand itself shows what has changed, so a double tap or an old hand draws no complaint.
+        silent = view.ending or outdated in (Reason.OUTDATED, Reason.NOT_SEATED, Reason.REMOVED)
+        await request.show_hand(None if silent else notices.refusal(say, reason))
+    elif view and reason is Reason.NOT_HOST and view.host_is_silent(request.tables.now()):
+        await request.reply.private(notices.offer_hosting(say, view))
     elif view and not view.ending and reason in (Reason.OVER, Reason.NOT_SEATED):
         words = notices.refusal(say, outdated)
         await request.reply.private(notices.with_way_in(say, view, request.user_id, words))

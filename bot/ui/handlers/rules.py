@@ -5,8 +5,9 @@ from typing import Any, cast
 
 import discord
 
-from bot.tables.commands import Refused
-from bot.tables.lobby import Choose, need_host
+from bot.tables.commands import Reason, Refused, Try
+from bot.tables.lobby import Choose
+from bot.tables.table import Source
 from bot.ui.handlers.lobby import usual_spec
 from bot.ui.handlers.request import Request
 from bot.ui.screens import notices, rules
@@ -16,42 +17,50 @@ from engine.rules import MAX_TARGET
 
 async def explain(request: Request) -> None:
     view = request.view
-    table = view if view and not view.ending else await usual_spec(request, view)
+    table = view if view and not view.ending else await usual_spec(request)
     await request.reply.private(rules.how_to_play(request.say, table.rules, table.turn_seconds))
 
 
 async def table_panel(request: Request) -> None:
+    """The panel is a page of the host's hand, so it is kept up to date and goes at the deal."""
     view, say = request.open_table(), request.say
     try:
-        need_host(view, request.actor)
-        screen = rules.table_panel(say, view.id, view.rules, view.turn_seconds)
+        await request.act(Try(Choose()))
     except Refused as refused:
         why = notices.refusal(say, refused.reason)
         screen = rules.how_to_play(say, view.rules, view.turn_seconds, why)
-    await request.reply.private(screen)
+        if refused.reason is Reason.NOT_HOST and view.host_is_silent(request.tables.now()):
+            screen = replace(
+                screen, parts=[*screen.parts, *notices.offer_hosting(say, view).parts[1:]]
+            )
+        await request.reply.private(screen)
+    else:
+        await request.show_page("choose")
 
 
 async def set_for_table(request: Request, what: str) -> None:
-    need_host(request.open_table(), request.actor)
+    table = await request.act(Try(Choose()))
     if (values := await chosen_values(request, what)) is None:
         return
     if values == [rules.SERVERS]:
-        usual = await usual_spec(request, None)
-        choice = Choose(usual.rules, usual.turn_seconds, own=False)
-    elif isinstance(chosen := chosen_rules(request.open_table().rules, what, values), Rules):
+        usual = await usual_spec(request, for_channel=False)
+        choice = Choose(usual.rules, usual.turn_seconds, Source.SERVER)
+    elif isinstance(chosen := chosen_rules(table.rules, what, values), Rules):
         choice = Choose(rules=chosen)
     else:
         choice = Choose(turn_seconds=chosen)
-    table = await request.act(choice)
-    await request.reply.update(
-        rules.table_panel(request.say, table.id, table.rules, table.turn_seconds)
-    )
+    await request.act(choice)
+    await request.show_page("choose")
 
 
 def chosen_rules(current: Rules, what: str, values: list[str]) -> Rules | float:
     match what:
         case "preset":
-            return PRESETS[values[0]]
+            preset = PRESETS[values[0]]
+            # A target that no preset has was set on purpose, and only Quick round overrides it.
+            own_target = current.target not in {other.target for other in PRESETS.values()}
+            keeps = own_target and preset.target == Rules().target
+            return replace(preset, target=current.target) if keeps else preset
         case "switches":
             return rules.switched(current, values)
         case "draw":

@@ -12,47 +12,46 @@ from bot.ui.components import (
     Attachment,
     Screen,
     button,
-    divider,
     picture,
     press,
     row,
     small,
     text,
 )
-from bot.ui.screens.table import absence
+from bot.ui.names import inert
+from bot.ui.screens.log import round_result
+from bot.ui.screens.table import last_round_button
 from bot.ui.wording import Wording
 
 MOST_RACERS = 12
 
 
-def round_summary(say: Wording, table: TableView) -> Screen:
+def last_round(say: Wording, table: TableView) -> Screen:
     """The text numbers the players, for those whose names the picture cannot write."""
-    scored = table.scored
+    scored, everyone = table.scored, say.names(table)
     assert scored
     costs = scored.costs
     order = sorted(range(len(costs)), key=costs.__getitem__)
-    players = [table.players[scored.players[seat]] for seat in order]
-    hands = [" ".join(map(say.label, scored.hands[seat])) for seat in order]
-    if costs[order[0]]:
-        title = say("Round {number}: nobody can move", number=scored.number)
-    else:
-        title = say(
-            "Round {number}: {name} went out", number=scored.number, name=say.name(players[0])
-        )
+    names = [everyone[scored.players[seat]] for seat in order]
     lines, described = [], []
-    for place, (seat, player, hand) in enumerate(zip(order, players, hands, strict=True), 1):
-        hand = hand or say("Went out on {card}", card=say.label(scored.top))
-        name = say.name(player)
-        lines += [f"`{place}` {name} · +{costs[seat]} → **{scored.totals[seat]}**", small(hand)]
-        described.append(f"{place}. {player.name}: {hand}")
+    for place, (seat, name) in enumerate(zip(order, names, strict=True), 1):
+        hand = say.labels(scored.hands[seat]) or say(
+            "Went out on {card}", card=say.label(scored.top)
+        )
+        lines += [
+            f"`{place}` {inert(name)} · +{costs[seat]} → **{scored.totals[seat]}**",
+            small(hand),
+        ]
+        described.append(f"{name}: {hand}")
     image = hands_png(
-        [player.name for player in players],
-        [scored.hands[seat] for seat in order],
-        [costs[seat] for seat in order],
+        names, [scored.hands[seat] for seat in order], [costs[seat] for seat in order]
     )
     attachment = Attachment("hands.png", image)
     alt = say("The hands at the end of the round.") + " " + "; ".join(described)
-    return Screen([text(f"### {title}"), picture(attachment, alt), text(*lines)], GREY, attachment)
+    parts = [text(f"### {round_result(say, table)}"), picture(attachment, alt), text(*lines)]
+    if table.player(table.viewer) and not table.ending:
+        parts.append(row(button(say("My hand"), press("hand", table.id), ButtonStyle.primary)))
+    return Screen(parts, GREY, attachment)
 
 
 def standings(
@@ -61,52 +60,65 @@ def standings(
     race: Sequence[Mapping[int, int]],
     ratings: Mapping[int, tuple[int, int]],
 ) -> Screen:
-    buttons = row(
-        button(say("Rematch"), press("rematch", table.id), ButtonStyle.success),
-        # Translators: a noun. It downloads every deal and move of the match.
-        button(say("Record"), press("record", table.id)),
-    )
-    # Translators: a noun. The fingerprint identifies how the cards were shuffled.
-    seal = text(small(say("Shuffle {fingerprint}", fingerprint=table.fingerprint)))
+    buttons = [
+        row(
+            button(say("Rematch"), press("rematch", table.id), ButtonStyle.success),
+            # Translators: a noun. It downloads every deal and move of the match.
+            button(say("Record"), press("record", table.id)),
+            last_round_button(say, table),
+        )
+    ]
     if not table.counts:
-        words = text("### " + say("Match stopped"), say("It has no result."))
-        return Screen([words, buttons, seal], GREY)
+        words = text(
+            "### " + say("Match stopped"), _who_stopped(say, table), say("It has no result.")
+        )
+        return Screen([words, *buttons], GREY)
 
-    places, totals = table.places, table.totals
-    winners = [say.name(table.players[number]) for number in places if places[number] == 1]
+    places, totals, names = table.places, table.totals, say.names(table)
+    winners = [inert(names[number]) for number in places if places[number] == 1]
     title = say("Nobody wins")
     if winners:
-        names = ", ".join(winners)
         title = "🏆 " + say.plural(
-            "{names} wins", "{names} share the win", len(winners), names=names
+            "{names} wins", "{names} share the win", len(winners), names=", ".join(winners)
         )
     lines = []
-    for position, (number, place) in enumerate(places.items(), 1):
-        player = table.players[number]
+    for number, place in places.items():
         total = say.plural("{n} pt", "{n} pts", totals[number])
-        tied = list(places.values()).count(place) > 1 and number not in table.forfeited
-        tie = " · " + say("tied") if tied else ""
-        lines.append(f"`{position}` **{say.name(player)}** · {total}{tie}{absence(say, player)}")
-        if player.user_id is not None and player.user_id in ratings:
-            rating, change = ratings[player.user_id]
+        line = f"`{place}` **{inert(names[number])}** · {total}"
+        lines.append(" · ".join(filter(None, (line, _reason(say, table, number)))))
+        if (user_id := table.players[number].user_id) is not None and user_id in ratings:
+            rating, change = ratings[user_id]
             rated = say("Rating {rating}", rating=rating)
             lines.append(f"{small(rated)} ({change:+})")
-    parts = [text(f"## {title}", _why(say, table)), text(*lines)]
+    parts = [text(f"## {title}", _why(say, table), _who_stopped(say, table)), text(*lines)]
 
-    attachment = None
-    lanes = [[after.get(number) for after in race] for number in list(places)[:MOST_RACERS]]
-    # Someone dealt into a round that was never scored has no line, and the numbers must agree.
+    attachment, racers = None, list(places)[:MOST_RACERS]
+    lanes = [[after.get(number) for after in race] for number in racers]
+    # Someone dealt into a round that was never scored has no line, and the picture needs everyone.
     if all(any(total is not None for total in lane) for lane in lanes):
-        racers = [table.players[number].name for number in places][:MOST_RACERS]
-        attachment = Attachment("race.png", race_png(racers, lanes, table.rules.target))
-        finish = "; ".join(f"{table.players[number].name}: {totals[number]}" for number in places)
+        image = race_png([names[number] for number in racers], lanes, table.rules.target)
+        attachment = Attachment("race.png", image)
+        finish = "; ".join(f"{names[number]}: {totals[number]}" for number in places)
         alt = say("Totals after each round, on the way to {target}.", target=table.rules.target)
         parts.insert(1, picture(attachment, f"{alt} {finish}"))
-    return Screen([*parts, divider(), buttons, seal], GOLD, attachment)
+    return Screen([*parts, *buttons], GOLD, attachment)
 
 
-def closed_lobby(say: Wording) -> Screen:
-    return Screen([text(say("This lobby is closed. Open another with `/crazy8 start`."))], GREY)
+def closed_lobby(say: Wording, table: TableView) -> Screen:
+    words = say("This lobby is closed. Open another with `/crazy8 start`.")
+    return Screen([text(words, small(_who_stopped(say, table)))], GREY)
+
+
+def _reason(say: Wording, table: TableView, number: int) -> str | None:
+    """Why a place does not follow from the totals."""
+    player = table.players[number]
+    if player.removed:
+        return say("removed while away") if player.left else say("removed")
+    if player.left:
+        return say("left the match")
+    if number in table.forfeited:
+        return say("away for the whole last round")
+    return None if number in table.seated else say("missed the last round")
 
 
 def _why(say: Wording, table: TableView) -> str | None:
@@ -115,8 +127,17 @@ def _why(say: Wording, table: TableView) -> str | None:
             return say("By forfeit: everyone else left.")
         case Ending.ABANDONED:
             return say("No people were left at the table.")
-        case Ending.STOPPED if 1 not in table.places.values():
-            return say("Everyone had left or was away, so all place last.")
         case Ending.STOPPED:
             return say("Stopped early. The standings count as they are.")
+    return None
+
+
+def _who_stopped(say: Wording, table: TableView) -> str | None:
+    if moderator := table.cancelled_by:
+        return say(
+            "Cancelled by {name}, a moderator.", name=inert(moderator.name or say("Someone"))
+        )
+    voters = [say.name(table, player) for player in table.players if player.wants_stop]
+    if voters and table.ending in (Ending.STOPPED, Ending.CANCELLED):
+        return say("Stopped by {names}.", names=", ".join(voters))
     return None

@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from bot.standings.leaderboard import PAGE_SIZE, Board, HeadToHead, Sort
 from bot.standings.results import ESTABLISHED_AFTER, Standing
 from bot.ui.components import GOLD, Option, Screen, button, divider, menu, press, row, small, text
-from bot.ui.wording import Wording, inert
+from bot.ui.names import inert
+from bot.ui.wording import Wording
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

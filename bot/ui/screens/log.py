@@ -1,28 +1,86 @@
 """Telling what happened at the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from bot.tables.table import News, TableView
-from bot.ui.wording import Wording
+from bot.ui.names import inert
+from bot.ui.wording import SIGNS, Wording
 from engine import Event, Happened, View
 from engine.moves import DRAWS
 
+SPELT_OUT = 2  # More events than this are abbreviated, to keep a hand short.
+BRIEF_TURNS = 3
 OWN_MOVES = {Happened.PLAYED, Happened.PLAYED_DRAWN, Happened.DREW, Happened.PASSED}
 
 
-def last_lines(say: Wording, table: TableView, view: View, most: int, since: int = 0) -> list[str]:
+def last_lines(say: Wording, table: TableView, most: int, since: int = 0) -> list[str]:
     """The round's latest events and news, oldest first, going back no further than `since`."""
-    first = max(since, len(view.events) - most)
-    lines = []
-    for index in range(first, len(view.events) + 1):
+    assert table.round
+    events, names, lines = table.round.events, say.names(table), []
+    for index in range(max(since, len(events) - most), len(events) + 1):
         lines += [
-            _news(say, note.news, say.name(table.players[note.player]))
-            for note in table.notes
-            if note.after == index
+            _news(say, n.news, inert(names[n.player])) for n in table.notes if n.after == index
         ]
-        if index < len(view.events):
-            lines.append(tell(say, view.events[index], lambda seat: say.name(table.at(seat))))
+        if index < len(events):
+            lines.append(tell(say, events[index], lambda seat: inert(names[table.seated[seat]])))
     return lines[-most:]
+
+
+def latest(say: Wording, table: TableView) -> list[str]:
+    """The last thing that happened, with the time-out that caused it if there was one."""
+    assert table.round
+    note, began = table.notes[-1] if table.notes else None, _turn_began(table.round.events)
+    lines = last_lines(say, table, 1)
+    if note and note.news is News.TIMED_OUT and note.after == began:
+        lines.insert(0, _news(say, note.news, say.name(table, table.players[note.player])))
+    return lines
+
+
+def since_last_turn(say: Wording, table: TableView) -> list[str]:
+    """What the viewer has missed, in a line or two. Cards that came to them are always named."""
+    view = table.round
+    assert view
+    since = last_turn(view)
+    lines = last_lines(say, table, SPELT_OUT + 1, since)
+    if len(lines) <= SPELT_OUT:
+        return lines
+    events = view.events[since:]
+    own = [e for e in events if e.seat == view.seat and e.kind in DRAWS and e.cards][-SPELT_OUT:]
+    lines = [tell(say, event, lambda seat: say.name(table, table.at(seat))) for event in own]
+    turns = [
+        f"{say.name(table, table.at(seat))} {words}"
+        for seat, made in groupby(events, lambda event: event.seat)
+        if seat != view.seat and (words := "".join(_brief(say, e) for e in list(made)[-2:]).strip())
+    ]
+    return (
+        [*lines, " · ".join(turns[-BRIEF_TURNS:])] if turns else lines or last_lines(say, table, 1)
+    )
+
+
+def round_result(say: Wording, table: TableView) -> str:
+    scored = table.scored
+    assert scored
+    for number, hand in zip(scored.players, scored.hands, strict=True):
+        if not hand:
+            name = say.name(table, table.players[number])
+            return say("Round {number}: {name} went out", number=scored.number, name=name)
+    return say("Round {number}: nobody can move", number=scored.number)
+
+
+def _turn_began(events: Sequence[Event]) -> int:
+    """Where the latest play, draw or pass is among the events."""
+    moves = (n for n in reversed(range(len(events))) if events[n].kind in OWN_MOVES)
+    return next(moves, 0)
+
+
+def _brief(say: Wording, event: Event) -> str:
+    if event.kind in DRAWS:
+        return f" +{event.number}"
+    if event.suit:
+        return f"→{say.suit_name(event.suit) if say.in_words else SIGNS[event.suit]}"
+    played = event.kind in (Happened.PLAYED, Happened.PLAYED_DRAWN)
+    return f" {say.bold(say.labels(event.cards))}" if played else ""
 
 
 def last_turn(view: View) -> int:
@@ -102,7 +160,7 @@ def _news(say: Wording, news: News, name: str) -> str:
             return say("{name} ran out of time, so a computer moved", name=name)
         case News.VOTED:
             return say("{name} voted to stop", name=name)
-
-
-def quoted(lines: list[str]) -> str:
-    return "\n".join(f"> {line}" for line in lines)
+        case News.VOTED_OUT:
+            return say("Someone voted to remove {name}", name=name)
+        case News.REMOVED:
+            return say("{name} was removed", name=name)

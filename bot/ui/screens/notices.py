@@ -1,6 +1,7 @@
 """Short private messages: refusals, confirmations and the match record."""
 
 import json
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
@@ -22,6 +23,8 @@ from bot.ui.screens.table import join_button, resume_button
 from bot.ui.wording import Wording
 from engine import Refusal
 from engine.record import Record
+
+THREAD_MEMBER = "thread_member"  # This is listed as missing like a permission, though it is none.
 
 
 def notice(words: str, *buttons: Part | None) -> Screen:
@@ -53,15 +56,33 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
         case Reason.ONLY_ROUND:
             return say("This match is a single round. Press **Rematch** when it ends.")
         case Reason.NOT_HOST:
-            return say("Only the host can change the rules. Ask them.")
-        case Reason.NOT_MODERATOR:
-            return say("Only a moderator can do that. Ask one.")
+            return say("Only the host can do that. Ask them.")
         case Reason.FULL:
             return say("This table is full. Wait for a seat, or start another in a thread.")
         case Reason.TOO_FEW:
             return say("It takes two to play. Wait for a friend, or add a computer.")
         case Reason.DEALT:
             return say("The cards are dealt, so that is fixed until the next match.")
+        case Reason.NOT_MODERATOR:
+            return say("That takes the Manage Messages permission. You can vote to stop instead.")
+        case Reason.HOST_DEALS:
+            return say("The host deals. If the lobby stays quiet for a minute, you can.")
+        case Reason.HOST_IS_HERE:
+            return say("The host has pressed something in the last two minutes. Ask them.")
+        case Reason.RULES_FIXED:
+            return say("This server's managers have fixed the rules and the clock. Ask them.")
+        case Reason.LOCKED:
+            return say("This table is locked. Ask its host, or start another in a thread.")
+        case Reason.REMOVED:
+            return say("You were removed from this match, and can't rejoin it.")
+        case Reason.NO_SAY:
+            return say("Only people who have been dealt in can vote. Wait for the next deal.")
+        case Reason.NO_SUCH_PLAYER:
+            return say("That person is not at this table. Pick someone who is.")
+        case Reason.YOURSELF:
+            return say("To go yourself, use `/crazy8 leave`.")
+        case Reason.TOO_FEW_VOTERS:
+            return say("A vote to remove someone takes three people dealt in. Ask a moderator.")
         case Refusal.NOBODY_TO_CATCH:
             return say("Nobody to catch, or someone was quicker. Watch for one card with no call.")
         case Refusal.NOTHING_TO_CALL:
@@ -75,10 +96,13 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
 def with_way_in(say: Wording, table: TableView, user_id: int, words: str, *more: Part) -> Screen:
     """A notice with the button that takes this person to the table that is on."""
     player = table.player(user_id)
+    way: Part | None
     if player and player.away:
         way = resume_button(say, table)
     elif player and player.present:
-        way = button(say("My hand"), press("hand", table.id), ButtonStyle.primary)
+        way = _my_hand(say, table)
+    elif table.locked or table.is_barred(user_id):
+        way = None
     else:
         way = join_button(say, table)
     return notice(words, *more, way)
@@ -95,6 +119,48 @@ def match_is_on(say: Wording, table: TableView, user_id: int, replace_id: str | 
     )
 
 
+def ping(say: Wording, table: TableView) -> Screen:
+    assert table.on_turn and table.on_turn.user_id
+    user_id = table.on_turn.user_id
+    words = say("{name}, it's your turn.", name=f"<@{user_id}>")
+    return Screen([text(words), row(_my_hand(say, table))], pings=[user_id])
+
+
+def invitation(say: Wording, table: TableView, user_ids: Sequence[int]) -> Screen:
+    words = say("Rematch? {names}", names=" ".join(f"<@{user_id}>" for user_id in user_ids))
+    return Screen([text(words), row(join_button(say, table))], pings=user_ids)
+
+
+def offer_hosting(say: Wording, table: TableView) -> Screen:
+    words = say("Only the host can do that, and they have gone quiet. You can take their place.")
+    return notice(words, button(say("Become host"), press("host", table.id), ButtonStyle.primary))
+
+
+def voted_to_stop(say: Wording, table: TableView, moderator: bool) -> Screen:
+    votes, needed = table.stop_votes
+    words = say.plural(
+        "Your vote is in, and lapses at the next deal. It takes {n} more to stop.",
+        "Your vote is in, and lapses at the next deal. It takes {n} more votes to stop.",
+        needed - votes,
+    )
+    cancel = button(say("Cancel match"), press("ask-cancel", table.id), ButtonStyle.danger)
+    withdraw = button(say("Withdraw vote"), press("unvote", table.id))
+    return notice(words, _my_hand(say, table), withdraw, cancel if moderator else None)
+
+
+def confirm_cancel(say: Wording, table: TableView) -> Screen:
+    words = say("Cancel this match? It will have no result, and everyone will see your name on it.")
+    return notice(
+        words,
+        button(say("Yes, cancel it"), press("cancel-match", table.id), ButtonStyle.danger),
+        button(say("No"), press("keep-match", table.id)),
+    )
+
+
+def _my_hand(say: Wording, table: TableView) -> Part:
+    return button(say("My hand"), press("hand", table.id), ButtonStyle.primary)
+
+
 def confirm_forget(say: Wording) -> Screen:
     words = say(
         "This erases your name, results and ratings from this bot, **in every server**, "
@@ -105,6 +171,10 @@ def confirm_forget(say: Wording) -> Screen:
 
 
 def missing_permissions(say: Wording, missing: list[str]) -> Screen:
+    if missing == [THREAD_MEMBER]:
+        return notice(
+            say("I can't post in this private thread. Mention me here once, and that lets me in.")
+        )
     names = {
         "view_channel": say("View Channel"),
         "send_messages": say("Send Messages"),

@@ -128,10 +128,14 @@ def switched(rules: Rules, keys: list[str]) -> Rules:
     return replace(rules, **changes)
 
 
-def in_one_line(say: Wording, rules: Rules, turn_seconds: float) -> str:
+def summary(say: Wording, rules: Rules) -> str:
     like = [o.label for o in presets(say) if PRESETS[o.value] == replace(rules, target=100)]
     names = like or [option.label for option in _house_rules(say, rules)]
-    return " · ".join((", ".join(names), _target(say, rules.target), _clock(say, turn_seconds)))
+    return " · ".join((", ".join(names), _target(say, rules.target)))
+
+
+def in_one_line(say: Wording, rules: Rules, turn_seconds: float) -> str:
+    return f"{summary(say, rules)} · {_clock(say, turn_seconds)}"
 
 
 def how_to_play(say: Wording, rules: Rules, turn_seconds: float, note: str | None = None) -> Screen:
@@ -158,7 +162,8 @@ def how_to_play(say: Wording, rules: Rules, turn_seconds: float, note: str | Non
     )
     tips = text(
         small(say("When your time runs out, a computer moves for you.")),
-        small(say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`, and place last.")),
+        small(say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`.")),
+        small(say("Leaving after your first move places you last.")),
         note,
     )
     return Screen([basics, divider(), house, divider(), tips])
@@ -214,7 +219,10 @@ def _house_rules(say: Wording, rules: Rules) -> list[Switch | Option]:
 
 
 def explained(say: Wording, rules: Rules) -> list[str]:
-    return [f"- **{rule.label}** · {rule.description}" for rule in _house_rules(say, rules)]
+    lines = [f"- **{rule.label}** · {rule.description}" for rule in _house_rules(say, rules)]
+    if rules.stacking and not (rules.draw_twos or rules.draw_fours or rules.jokers):
+        lines.append("⚠️ " + say("Stacking does nothing until some card makes a player draw."))
+    return lines
 
 
 def _target(say: Wording, target: int) -> str:

@@ -1,63 +1,67 @@
-"""The public table, and the lobby that it starts as."""
+"""The public table, the lobby that it starts as, and the pieces that hands share with them."""
 
 from discord import ButtonStyle
 
-from bot.tables.table import Player, TableView
-from bot.ui.components import (
-    GREY,
-    Part,
-    Screen,
-    beside_emoji,
-    button,
-    divider,
-    press,
-    row,
-    small,
-    text,
-)
+from bot.tables.table import Player, Source, TableView
+from bot.ui.components import FELT, GREY, Part, Screen, button, press, row, small, text
 from bot.ui.screens import log
-from bot.ui.screens.rules import in_one_line
-from bot.ui.wording import BACK, Wording, emoji_name
+from bot.ui.screens.rules import in_one_line, summary
+from bot.ui.wording import BACK, Wording
 from engine import View
 from engine.cards import EIGHT
 from engine.computer import Level
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
-LOG_LINES = 4
+
+def public(say: Wording, table: TableView) -> Screen:
+    if not (view := table.round):
+        return _lobby(say, table)
+    waiting = ", ".join(say.name(table, player) for player in table.waiting)
+    words = text(
+        f"### {in_force(say, view)}",
+        _turn(say, table, view),
+        *(_seat(say, table, view, seat) for seat in range(len(view.counts))),
+        small(say("Next round: {names}", names=waiting) if waiting else None),
+        *votes(say, table),
+        *map(small, log.latest(say, table)),
+        small(_last_round(say, table)),
+        small(summary(say, table.rules)),
+    )
+    usual = row(
+        button(say("My hand"), press("hand", table.id), ButtonStyle.primary),
+        None if table.locked else join_button(say, table, ButtonStyle.secondary),
+        page_button(table, say("More"), "more"),
+    )
+    others = row(
+        resume_button(say, table) if table.paused else None,
+        last_round_button(say, table),
+        catch_button(say, table),
+        _stop_button(say, table),
+    )
+    parts = [words, usual, others] if others["components"] else [words, usual]
+    return Screen(parts, GREY if table.paused else FELT)
 
 
-def lobby(say: Wording, table: TableView) -> Screen:
+def _lobby(say: Wording, table: TableView) -> Screen:
     taken = len(table.players)
     seats = [
-        f"{place}. **{say.name(player)}**{_role(say, table, player)}"
+        f"{place}. **{say.name(table, player)}**{_role(say, table, player)}"
         for place, player in enumerate(table.players, 1)
     ]
-    invitation = (
-        say("Join, or add a computer: it takes two to play.")
-        if taken < MIN_PLAYERS
-        else say("Anyone seated can deal.")
+    invitation = say("The host deals, or anyone seated after a quiet minute.")
+    if taken < MIN_PLAYERS:
+        invitation = say("Join, or add a computer: it takes two to play.")
+    words = text(
+        f"### {say.face(BACK)}" + say("Crazy Eights"),
+        in_one_line(say, table.rules, table.turn_seconds),
+        small(_source(say, table.rules_from)),
+        *seats,
+        small(
+            f"{taken}/{MAX_PLAYERS}", "🔒 " + say("Locked") if table.locked else None, invitation
+        ),
+        *votes(say, table),
     )
-    title = text("## " + say("Crazy Eights"), in_one_line(say, table.rules, table.turn_seconds))
-    parts = [
-        beside_emoji(title, say.emoji.get(BACK), say("The back of a card")),
-        divider(),
-        text(*seats),
-        text(small(f"{taken}/{MAX_PLAYERS}", invitation)),
-        row(
-            join_button(say, table, enabled=taken < MAX_PLAYERS),
-            button(say("Leave"), press("leave", table.id)),
-            button(
-                say("Deal"),
-                press("deal", table.id),
-                ButtonStyle.primary,
-                enabled=taken >= MIN_PLAYERS,
-            ),
-        ),
-        row(
-            button(say("Add computer"), press("add", table.id), enabled=taken < MAX_PLAYERS),
-            button(say("Rules"), press("rules", table.id)),
-        ),
-    ]
+    parts = [words]
     if newest := next((player for player in reversed(table.players) if player.level), None):
         levels = [
             button(
@@ -67,57 +71,25 @@ def lobby(say: Wording, table: TableView) -> Screen:
             )
             for level in Level
         ]
-        remove = button(say("Remove"), press("level", table.id, newest.name, ""))
-        caption = small(say("How well {name} plays", name=say.name(newest)))
-        parts += [divider(), text(caption), row(*levels, remove)]
-    if votes := _votes(say, table):
-        parts += [divider(), text(votes), row(_stop_button(say, table))]
-    return Screen(parts)
-
-
-def public(say: Wording, table: TableView, mention: int | None = None) -> Screen:
-    if not (view := table.round):
-        return lobby(say, table)
-    votes = _votes(say, table)
-    waiting = ", ".join(map(say.name, table.waiting))
-    seats = [_seat(say, table, view, seat) for seat in range(len(view.counts))]
-    direction = say("Order of play") + (" ↓" if view.direction > 0 else " ↑")
-    parts = [
-        top_card(say, view, f"## {in_force(say, view)}", _turn(say, table, view, mention)),
-        divider(),
-        text(
-            *seats,
-            small(say("Next round: {names}", names=waiting) if waiting else None),
-            small(direction, stock(say, view)),
-        ),
-        divider(),
-        text(
-            votes,
-            log.quoted(log.last_lines(say, table, view, LOG_LINES)),
-        ),
+        caption = small(say("How well {name} plays", name=say.name(table, newest)))
+        parts += [text(caption), row(*levels)]
+    room = taken < MAX_PLAYERS
+    remove = button(say("Remove"), press("level", table.id, newest.name, "")) if newest else None
+    parts += [
+        row(button(say("Add computer"), press("add", table.id), enabled=room), remove),
         row(
-            button(say("My hand"), press("hand", table.id), ButtonStyle.primary),
-            resume_button(say, table) if table.paused else None,
-            catch_button(say, table),
-            join_button(say, table, ButtonStyle.secondary),
-            _stop_button(say, table) if votes else None,
+            join_button(say, table, enabled=room and not table.locked),
+            button(say("Leave"), press("leave", table.id)),
+            button(say("Rules"), press("rules", table.id)),
         ),
-        text(
-            _goal(say, table),
-            small(say("Shuffle {fingerprint}", fingerprint=table.fingerprint)),
-        ),
+        row(deal_button(say, table), _stop_button(say, table)),
     ]
-    return Screen(parts, GREY) if table.paused else Screen(parts, ping=mention)
-
-
-def top_card(say: Wording, view: View, *lines: str | None) -> Part:
-    alt = say("Top card: {card}", card=say.label(view.top))
-    return beside_emoji(text(*lines), say.emoji.get(emoji_name(view.top)), alt)
+    return Screen(parts)
 
 
 def in_force(say: Wording, view: View) -> str:
     """The top card, and the suit to follow whenever the card alone would mislead."""
-    top = f"**{say.label(view.top)}**"
+    top = say.card(view.top)
     if view.naming or (view.top.suit and view.top.rank != EIGHT):
         return top
     return f"{top} → {say.suit(view.suit)}"
@@ -135,14 +107,61 @@ def level_name(say: Wording, level: Level) -> str:
     return {Level.EASY: say("Easy"), Level.NORMAL: say("Normal"), Level.HARD: say("Hard")}[level]
 
 
+def absence(say: Wording, player: Player) -> str:
+    if player.removed:
+        return " " + say("(removed)")
+    if player.left:
+        # Translators: after the name of someone who has left the match.
+        return " " + say("(left)")
+    return " " + say("(away)") if player.away else ""
+
+
+def votes(say: Wording, table: TableView) -> list[str]:
+    """A line for each vote that is open."""
+    lines = []
+    cast, needed = table.stop_votes
+    if cast:
+        lines.append(say("**Votes to stop: {votes} of {needed}**", votes=cast, needed=needed))
+    for number in sorted({p.wants_out for p in table.voters if p.wants_out is not None}):
+        if not table.players[number].gone:
+            cast, needed = table.removal_votes(number)
+            name = say.name(table, table.players[number])
+            line = say(
+                "Votes to remove {name}: {votes} of {needed}", name=name, votes=cast, needed=needed
+            )
+            lines.append(f"-# {line}")
+    return lines
+
+
+def page_button(table: TableView, label: str, page: str) -> Part:
+    return button(label, press("page", table.id, page))
+
+
 def join_button(
     say: Wording, table: TableView, style: ButtonStyle = ButtonStyle.success, enabled: bool = True
 ) -> Part:
     return button(say("Join"), press("join", table.id), style, enabled=enabled)
 
 
+def deal_button(say: Wording, table: TableView) -> Part:
+    enough = len(table.players) >= MIN_PLAYERS
+    return button(say("Deal"), press("deal", table.id), ButtonStyle.primary, enabled=enough)
+
+
+def lock_button(say: Wording, table: TableView) -> Part | None:
+    """Only the host gets one."""
+    if table.player(table.viewer) is not table.host:
+        return None
+    label = say("Unlock") if table.locked else say("Lock")
+    return button(label, press("lock", table.id, int(not table.locked)))
+
+
 def resume_button(say: Wording, table: TableView) -> Part:
     return button(say("Resume"), press("resume", table.id), ButtonStyle.success)
+
+
+def last_round_button(say: Wording, table: TableView) -> Part | None:
+    return button(say("Last round"), press("last", table.id)) if table.scored else None
 
 
 def catch_button(say: Wording, table: TableView) -> Part | None:
@@ -151,30 +170,21 @@ def catch_button(say: Wording, table: TableView) -> Part | None:
     return button(say("Catch!"), press("catch", table.id, 0), ButtonStyle.danger)
 
 
-def absence(say: Wording, player: Player) -> str:
-    if player.left:
-        # Translators: after the name of someone who has left the match.
-        return " " + say("(left)")
-    return " " + say("(away)") if player.away else ""
+def _stop_button(say: Wording, table: TableView) -> Part | None:
+    cast, _ = table.stop_votes
+    return button(say("Stop"), press("stop", table.id), ButtonStyle.danger) if cast else None
 
 
-def _goal(say: Wording, table: TableView) -> str | None:
-    target, lowest = table.rules.target, say("Lowest total wins")
-    if target == 1:
-        return small(say("One round"), lowest)
-    round = say("Round {number}", number=table.round_number)
-    return small(round, say.plural("To {n} point", "To {n} points", target), lowest)
-
-
-def _votes(say: Wording, table: TableView) -> str | None:
-    votes, needed = table.stop_votes
-    return (
-        say("**Votes to stop: {votes} of {needed}**", votes=votes, needed=needed) if votes else None
-    )
-
-
-def _stop_button(say: Wording, table: TableView) -> Part:
-    return button(say("Stop"), press("stop", table.id), ButtonStyle.danger)
+def _source(say: Wording, source: Source) -> str:
+    match source:
+        case Source.MATCH | Source.PANEL:
+            return say("Rules chosen for this match")
+        case Source.CHANNEL:
+            return say("Rules last used in this channel")
+        case Source.SERVER:
+            return say("The default rules here")
+        case Source.FIXED:
+            return say("Rules fixed by this server")
 
 
 def _role(say: Wording, table: TableView, player: Player) -> str:
@@ -187,15 +197,21 @@ def _seat(say: Wording, table: TableView, view: View, seat: int) -> str:
     player = table.at(seat)
     cards = say.plural("{n} card", "{n} cards", view.counts[seat])
     total = say.plural("{n} pt", "{n} pts", view.totals[seat])
-    name = f"▸ **{say.name(player)}**" if seat == view.turn else say.name(player)
+    name = say.name(table, player)
+    if seat == view.turn:
+        name = f"{'↓' if view.direction > 0 else '↑'} **{name}**"
     return f"{name} · {cards} · {total}{absence(say, player)}"
 
 
-def _turn(say: Wording, table: TableView, view: View, mention: int | None) -> str:
+def _last_round(say: Wording, table: TableView) -> str | None:
+    return log.round_result(say, table) if table.scored else None
+
+
+def _turn(say: Wording, table: TableView, view: View) -> str | None:
     player = table.on_turn
     if table.paused or not player:
         return say("**Paused:** everyone is away.")
-    name = f"<@{mention}>" if mention else f"**{say.name(player)}**"
+    name = say.bold(say.name(table, player))
     if view.naming:
         line = say("{name} is naming a suit", name=name)
     elif view.owed:
@@ -207,4 +223,4 @@ def _turn(say: Wording, table: TableView, view: View, mention: int | None) -> st
         )
     else:
         line = say("{name} to play", name=name)
-    return f"{line}\n{small(until(table))}" if player.present else line
+    return small(line, until(table) if player.present else None)

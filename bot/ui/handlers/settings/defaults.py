@@ -3,10 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from bot.store import matches, servers
+from bot.store import channel_rules, matches, servers
 from bot.store.servers import Defaults
-from bot.tables.commands import BOT, Refused
-from bot.tables.lobby import SetLanguage
+from bot.tables.commands import BOT, Command, Refused
+from bot.tables.lobby import NewDefaults, SetLanguage
 from bot.ui.handlers.request import Request
 from bot.ui.handlers.rules import chosen_rules, chosen_values
 from bot.ui.handlers.settings.pages import audited, show
@@ -24,7 +24,8 @@ async def panel(request: Request, what: str | None = None) -> None:
     if what == "language":
         language = None if values[0] == screens.AUTOMATIC else values[0]
         defaults = await _change(request, defaults, "language", language)
-        await _set_language(request, language or language_of(request.interaction.guild_locale))
+        spoken = language or language_of(request.interaction.guild_locale)
+        await _tell_tables(request, SetLanguage(spoken))
     elif what:
         choice = chosen_rules(defaults.rules, what, values)
         field = "rules" if isinstance(choice, Rules) else "turn_seconds"
@@ -43,7 +44,12 @@ async def _change(request: Request, before: Defaults, field: str, value: Any) ->
     if after != before:
         in_force = {"rules": after.rules.to_dict(), "turn_seconds": _turn_seconds(request, after)}
         entry = audited(request, field, None, **after._asdict() | in_force)
-        await servers.set_defaults(request.database, request.guild_id, after, entry)
+        # New rules or a new clock reach every channel, whatever a host last set there.
+        reach = [channel_rules.forget_all(request.guild_id)] * (field in ("rules", "turn_seconds"))
+        await servers.set_defaults(request.database, request.guild_id, after, entry, *reach)
+        if field != "language":
+            seconds = _turn_seconds(request, after)
+            await _tell_tables(request, NewDefaults(after.rules, seconds, after.fixed))
     return after
 
 
@@ -55,7 +61,7 @@ def _turn_seconds(request: Request, defaults: Defaults) -> float:
     return defaults.turn_seconds or request.services.turn_seconds
 
 
-async def _set_language(request: Request, language: str) -> None:
+async def _tell_tables(request: Request, command: Command) -> None:
     for match in await matches.open_matches(request.database, request.guild_id):
         with suppress(Refused):
-            await request.tables.act(match.id, BOT, SetLanguage(language))
+            await request.tables.act(match.id, BOT, command)

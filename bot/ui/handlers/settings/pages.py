@@ -12,8 +12,7 @@ from bot.ui.screens.settings.frame import sections
 
 async def show(request: Request, screen: Screen) -> None:
     """Settings stay in one private message, which each press redraws."""
-    reply = request.reply
-    await (reply.update(screen) if reply.from_private else reply.private(screen))
+    await request.show(screen)
 
 
 def picked(request: Request) -> list[str]:

@@ -4,7 +4,8 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.ui.components import Option, Part, Screen, button, divider, menu, press, row, text
-from bot.ui.wording import Wording, inert
+from bot.ui.names import inert
+from bot.ui.wording import Wording
 
 
 class Paging(NamedTuple):

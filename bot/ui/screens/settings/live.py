@@ -59,7 +59,7 @@ def _summary(say: Wording, live: Live) -> Part:
     if table.scored:
         highest, target = max(table.totals.values()), table.rules.target
         progress = say("Highest total: {highest} of {target}", highest=highest, target=target)
-    names = ", ".join(say.name(player) for player in table.players if not player.left)
+    names = ", ".join(say.name(table, player) for player in table.players if not player.left)
     last_active = say("Active {when}", when=f"<t:{int(table.saved_at)}:R>")
     return text(" · ".join(heading), names, small(progress, last_active))
 

@@ -1,0 +1,38 @@
+"""Sharing out the requests that count towards Discord's global limit."""
+
+import asyncio
+from collections import deque
+
+
+class Budget:
+    """Lets requests through evenly, at `rate` a second.
+
+    Urgent ones go first. The rest go in the order that they asked, so when there are too many,
+    every table waits about as long as every other.
+    """
+
+    def __init__(self, rate: float) -> None:
+        self._gap = 1 / rate
+        self._free_at = 0.0
+        self._urgent, self._others = deque[asyncio.Future[None]](), deque[asyncio.Future[None]]()
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def wait(self, *, urgent: bool) -> None:
+        """Return when one request may be sent."""
+        turn = asyncio.get_running_loop().create_future()
+        (self._urgent if urgent else self._others).append(turn)
+        if not self._timer:
+            self._admit()
+        await turn
+
+    def _admit(self) -> None:
+        loop, self._timer = asyncio.get_running_loop(), None
+        now = loop.time()
+        while queue := self._urgent or self._others:
+            if self._free_at > now + 0.001:
+                self._timer = loop.call_later(self._free_at - now, self._admit)
+                return
+            if not (turn := queue.popleft()).cancelled():
+                # A timer that fires late may catch up, but only by a burst of a few requests.
+                self._free_at = max(self._free_at, now - 3 * self._gap) + self._gap
+                turn.set_result(None)

@@ -1,0 +1,71 @@
+"""Stopping a match, and keeping people from a table."""
+
+import discord
+
+from bot.tables.commands import Reason, Refused
+from bot.tables.removing import Lock, Remove
+from bot.tables.stopping import Cancel, VoteStop, WithdrawVote
+from bot.ui.handlers.request import Request
+from bot.ui.names import inert, plain
+from bot.ui.screens import notices
+
+
+async def stop(request: Request) -> None:
+    """Someone with a say votes, moderator or not. Any other moderator is asked to cancel."""
+    view, say, moderator = request.open_table(), request.say, request.actor.moderator
+    if moderator and not any(player.user_id == request.user_id for player in view.voters):
+        await ask_to_cancel(request)
+        return
+    table = await request.act(VoteStop())
+    if not table.ending:
+        await request.reply.private(notices.voted_to_stop(say, table.view(), moderator))
+    elif request.reply.from_private:
+        await request.show_page(None)
+    else:
+        await request.tell(say("The match is stopped."))
+
+
+async def withdraw(request: Request) -> None:
+    await request.act(WithdrawVote())
+    await request.show_page(None)
+
+
+async def ask_to_cancel(request: Request) -> None:
+    view = request.open_table()
+    if not request.actor.moderator:
+        raise Refused(Reason.NOT_MODERATOR)
+    await request.reply.private(notices.confirm_cancel(request.say, view))
+
+
+async def cancel(request: Request) -> None:
+    say = request.say
+    await request.act(Cancel())
+    await request.show(notices.notice(say("The match is cancelled.")))
+
+
+async def keep(request: Request) -> None:
+    say = request.say
+    await request.show(notices.notice(say("Nothing was cancelled.")))
+
+
+async def lock(request: Request, locked: str) -> None:
+    await request.act(Lock(locked == "1"))
+    await request.show_hand()
+
+
+async def kick(request: Request, person: discord.abc.User) -> None:
+    table, say = await request.act(Remove(person.id)), request.say
+    name, number = inert(plain(person.display_name)), table.number_of(person.id)
+    if number is None or table.players[number].removed:
+        await request.tell(say("{name} is removed from this match.", name=name))
+        return
+    votes, needed = table.removal_votes(number)
+    await request.tell(
+        say.plural(
+            "Your vote lapses at the next deal. It takes {n} more `/crazy8 kick` to remove {name}.",
+            "Your vote lapses at the next deal. It takes {n} more votes by `/crazy8 kick` to "
+            "remove {name}.",
+            needed - votes,
+            name=name,
+        )
+    )
