@@ -11,26 +11,35 @@ True
 """
 
 from engine.cards import Card, Cards, Suit
+from engine.flaws import Flaw, flaw
 from engine.match import Match, Scored
 from engine.moves import Action, Event, Happened, IllegalMove, Move, Refusal
+from engine.powers import Fits, Power
 from engine.round import Round
-from engine.rules import PRESETS, Rules
+from engine.rules import GAMES, PRESETS, Pending, Rules, Scoring
 from engine.view import View
 
 __all__ = [
+    "GAMES",
     "PRESETS",
     "Action",
     "Card",
     "Cards",
     "Event",
+    "Fits",
+    "Flaw",
     "Happened",
     "IllegalMove",
     "Match",
     "Move",
+    "Pending",
+    "Power",
     "Refusal",
     "Round",
     "Rules",
     "Scored",
+    "Scoring",
     "Suit",
     "View",
+    "flaw",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from operator import attrgetter
 from typing import ClassVar
 
 
@@ -33,7 +34,7 @@ class Card(str):
     rank: str
     suit: Suit | None  # A joker has only a colour.
     red: bool
-    points: int
+    points: int  # In the standard game; `Rules.value` has it for any.
     order: int  # Its place in a sorted hand.
 
     _known: ClassVar[dict[str, "Card"]] = {}
@@ -64,7 +65,7 @@ Cards = tuple[Card, ...]
 
 def sort(cards: Iterable[Card]) -> Cards:
     """By suit, then rank, with the jokers last."""
-    return tuple(sorted(cards, key=lambda card: card.order))
+    return tuple(sorted(cards, key=attrgetter("order")))
 
 
 def points(cards: Iterable[Card]) -> int:

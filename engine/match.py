@@ -12,6 +12,7 @@ from engine.moves import Event, Happened, Move
 from engine.play import play
 from engine.round import Round
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.scoring import ends_match, standing, worst
 from engine.shuffle import SECRET_BYTES, derive, pick
 from engine.view import View
 
@@ -24,10 +25,31 @@ class Scored(NamedTuple):
     hands: tuple[Cards, ...]
     totals: tuple[int, ...]
     top: Card
+    changes: tuple[int, ...] = ()  # The costs, unless they are the standard game's.
 
     @property
     def costs(self) -> tuple[int, ...]:
-        return tuple(map(points, self.hands))
+        """The change in each seat's total."""
+        return self.changes or tuple(map(points, self.hands))
+
+    @property
+    def out(self) -> int | None:
+        """The seat that went out, or None if everyone passed."""
+        return self.hands.index(()) if () in self.hands else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value != ()}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Scored":
+        return cls(
+            data["number"],
+            tuple(data["players"]),
+            tuple(tuple(map(Card, hand)) for hand in data["hands"]),
+            tuple(data["totals"]),
+            Card(data["top"]),
+            tuple(data.get("changes", ())),
+        )
 
 
 class Match(NamedTuple):
@@ -56,9 +78,9 @@ class Match(NamedTuple):
             raise ValueError(f"the secret needs {SECRET_BYTES} bytes or more")
         seated = _seating(range(players) if isinstance(players, int) else players)
         dealer = seated[pick(secret, "dealer", len(seated))]
-        return cls._dealt(
-            rules or Rules(), secret, 1, seated, dealer, dict.fromkeys(seated, 0), None
-        )
+        rules = rules or Rules()
+        totals = dict.fromkeys(seated, rules.first_level(len(seated)))
+        return cls._dealt(rules, secret, 1, seated, dealer, totals, None)
 
     def play(self, *moves: Move | str) -> "Match":
         """Make these moves in order, or raise `IllegalMove`."""
@@ -80,9 +102,9 @@ class Match(NamedTuple):
         seated = self.players if players is None else _seating(players)
         totals = self.totals
         staying = set(seated) & set(self._present) or self._present or self.players
-        highest = max(totals[player] for player in staying)
+        last = worst(self.rules, (totals[player] for player in staying))
         for newcomer in set(seated) - set(self.players):
-            totals[newcomer] = max(highest, totals.get(newcomer, 0))
+            totals[newcomer] = worst(self.rules, (last, totals.get(newcomer, last)))
         dealer = next((player for player in seated if player > self.dealer), seated[0])
         number = self.number + 1
         return self._dealt(self.rules, self.secret, number, seated, dealer, totals, self.scored)
@@ -97,9 +119,9 @@ class Match(NamedTuple):
 
     @property
     def totals(self) -> dict[int, int]:
-        """By player, over the rounds scored so far."""
+        """By player, over the rounds scored so far. In a countdown, the levels as they stand."""
         totals = dict(self.carried)
-        if self.round.over:
+        if self.round.over or self.round.levels:
             for player, cost in zip(self.players, self.round.costs, strict=True):
                 totals[player] += cost
         return totals
@@ -110,14 +132,21 @@ class Match(NamedTuple):
         if not self.round.over:
             return self.previous
         hands = tuple(map(sort, self.round.hands))
-        return Scored(self.number, self.players, hands, self.view().totals, self.round.top)
+        scored = Scored(self.number, self.players, hands, self.view().totals, self.round.top)
+        costs = self.round.costs
+        return scored if scored.costs == costs else scored._replace(changes=costs)
 
     @property
     def over(self) -> bool:
         if not self.round.over:
             return False
-        totals, target = self.totals, self.rules.target
-        return target == 1 or any(totals[player] >= target for player in self._present)
+        totals = self.totals
+        return ends_match(self.rules, len(self.players), (totals[p] for p in self._present))
+
+    @property
+    def target(self) -> int | None:
+        """The total that ends the match as it is now seated, if it is played for points."""
+        return self.rules.target_for(len(self.players))
 
     @property
     def _present(self) -> list[int]:
@@ -125,17 +154,21 @@ class Match(NamedTuple):
 
     @property
     def winners(self) -> list[int]:
-        """The players on the lowest total, once the match is over."""
+        """The players in first place, once the match is over."""
         return [player for player, place in self.places().items() if place == 1 and self.over]
 
     def places(self, forfeited: Collection[int] = ()) -> dict[int, int]:
-        """Each player's place, best first. Those who forfeited or lost their seat share last."""
+        """Each player's place, best first. Those who forfeited, left or have no seat share last."""
         totals = self.totals
-        stayed = {player: totals[player] for player in self.players if player not in forfeited}
+        # Cards in hand count only at the end, so that stopping early wins nobody a place.
+        hands = zip(self.players, self.round.hands, strict=True)
+        cards = {player: len(hand) for player, hand in hands if self.round.over}
+        key = {p: standing(self.rules, total, cards.get(p, 0)) for p, total in totals.items()}
+        stayed = [player for player in self._present if player not in forfeited]
         places = dict.fromkeys(totals, len(totals))
-        for player, total in stayed.items():
-            places[player] = 1 + sum(other < total for other in stayed.values())
-        order = sorted(places, key=lambda p: (places[p], p not in stayed, totals[p], p))
+        for player in stayed:
+            places[player] = 1 + sum(key[other] < key[player] for other in stayed)
+        order = sorted(places, key=lambda p: (places[p], p not in stayed, key[p], p))
         return {player: places[player] for player in order}
 
     def to_dict(self) -> dict[str, Any]:
@@ -148,19 +181,11 @@ class Match(NamedTuple):
             "dealer": self.dealer,
             "carried": list(self.carried.items()),
             "moves": list(map(str, self.moves)),
-            "previous": self.previous and self.previous._asdict(),
+            "previous": self.previous and self.previous.to_dict(),
         } | ({"left": self.left} if self.left else {})
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Match":
-        last = data["previous"]
-        previous = last and Scored(
-            last["number"],
-            tuple(last["players"]),
-            tuple(tuple(map(Card, hand)) for hand in last["hands"]),
-            tuple(last["totals"]),
-            Card(last["top"]),
-        )
         dealt = cls._dealt(
             Rules.from_dict(data["rules"]),
             bytes.fromhex(data["secret"]),
@@ -168,7 +193,7 @@ class Match(NamedTuple):
             _seating(data["players"]),
             data["dealer"],
             dict(data["carried"]),
-            previous,
+            data["previous"] and Scored.from_dict(data["previous"]),
         )
         return dealt.play(*data["moves"]).with_left(data.get("left", ()))
 

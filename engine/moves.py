@@ -66,6 +66,9 @@ class Refusal(StrEnum):
     NOTHING_TO_DRAW = auto()
     NOTHING_TO_CALL = auto()
     NOBODY_TO_CATCH = auto()
+    SKIP_PENDING = auto()  # Answer the skip, or pass.
+    DRAWN_CARD_ONLY = auto()  # Play the drawn card alone, or pass.
+    PLAIN_FINISH = auto()  # Nobody may go out on a special card.
 
 
 class IllegalMove(ValueError):
@@ -88,9 +91,18 @@ class Happened(StrEnum):
     CALLED = auto()
     CAUGHT = auto()  # `by` is None when the next move did it.
     RESHUFFLED = auto()
+    KEPT = auto()  # A drawn card that could have been played.
+    FACES_SKIP = auto()  # And may answer it. Accepting it is SKIPPED.
+    PLAYS_AGAIN = auto()
+    CANCELLED = auto()  # A penalty of `number`.
+    PAID = auto()  # Drew a penalty and, unlike PENALISED, still has the turn.
+    LEVELLED = auto()  # Went out in a countdown, and is now on level `number`.
+    DEALT = auto()  # The new hand for that level.
 
 
-DRAWS = frozenset({Happened.DREW, Happened.PENALISED, Happened.CAUGHT})
+DRAWS = frozenset(
+    {Happened.DREW, Happened.PENALISED, Happened.CAUGHT, Happened.PAID, Happened.DEALT}
+)
 
 
 class Event(NamedTuple):

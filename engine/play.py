@@ -1,12 +1,12 @@
 """Making a move: a position goes in, and a new position comes out with what happened."""
 
-from engine.cards import EIGHT, Card, Cards
+from engine.cards import Card, Cards
 from engine.moves import Action, Event, Happened, IllegalMove, Move
+from engine.powers import Combined
 from engine.round import Round, without
-from engine.rules import DRAW_LIMITS
 from engine.shuffle import shuffle
 
-CAUGHT_CARDS = 2
+CAUGHT_CARDS = 2  # In the standard game; `Rules.call_penalty` has it for any.
 
 
 def play(round: Round, move: Move) -> tuple[Round, list[Event]]:
@@ -27,6 +27,9 @@ class _Turn:
         self.suit, self.turn, self.direction = round.suit, round.turn, round.direction
         self.naming, self.owed, self.passes = round.naming, round.owed, round.passes
         self.exposed, self.called, self.reshuffles = round.exposed, round.called, round.reshuffles
+        self.named, self.waiting, self.skipping = round.named, round.waiting, round.skipping
+        self.drawn, self.again, self.levels = round.drawn, round.again, round.levels
+        self.level = round.level
         self.events: list[Event] = []
 
     def position(self) -> Round:
@@ -45,6 +48,12 @@ class _Turn:
             self.called,
             self.before.secret,
             self.reshuffles,
+            self.named,
+            self.waiting,
+            self.skipping,
+            self.drawn,
+            self.again,
+            self.levels,
         )
 
     def make(self, move: Move) -> None:
@@ -55,16 +64,26 @@ class _Turn:
                 self.play_from_hand(move.cards)
             case Action.DRAW if self.owed:
                 self.penalise(self.seat)
-                self.end()
+                if self.rules.after_penalty == "lose":
+                    self.end()
             case Action.DRAW:
                 self.draw()
+                self.call_falls_due()
             case Action.SUIT if move.suit:
                 self.events.append(Event(Happened.NAMED, self.seat, suit=move.suit))
-                self.suit, self.naming = move.suit, False
+                played = self.rules.combined(self.waiting, self.level)
+                self.suit, self.naming, self.named, self.waiting = move.suit, False, True, ()
+                self.act(played)
+            case Action.PASS if self.skipping or self.drawn:
+                self.events.append(
+                    Event(Happened.KEPT if self.drawn else Happened.SKIPPED, self.seat)
+                )
+                self.skipping, self.drawn = False, None
                 self.end()
             case Action.PASS:
                 self.events.append(Event(Happened.PASSED, self.seat))
                 self.end(passes=self.passes + 1)
+                self.call_falls_due()
             case Action.CALL:
                 self.events.append(Event(Happened.CALLED, self.seat))
                 if self.exposed == self.seat:
@@ -76,45 +95,95 @@ class _Turn:
 
     def play_from_hand(self, cards: Cards) -> None:
         hand = self.hands[self.seat] = without(self.hands[self.seat], cards)
-        if len(hand) == 1 and self.rules.last_card and not self.called:
-            self.exposed = self.seat
+        if len(hand) == 1 and not self.rules.combined(cards, self.level).again:
+            self.expose()
         self.lay(cards, Happened.PLAYED)
 
+    def call_falls_due(self) -> None:
+        """One who played down to a card and moved again is exposed only as the turn ends."""
+        ended = self.before.again and not self.again and self.turn is not None
+        if ended and len(self.before.hands[self.seat]) == len(self.hands[self.seat]) == 1:
+            self.expose()
+
+    def expose(self) -> None:
+        if self.rules.last_card and not self.before.called:
+            self.exposed = self.seat
+
     def lay(self, cards: Cards, how: Happened) -> None:
-        top = cards[-1]
-        effect = self.rules.effect(top)
+        played = self.rules.combined(cards, self.level)
         self.events.append(Event(how, self.seat, cards))
         self.discard += cards
-        self.suit = top.suit or self.suit
-        self.owed += effect.penalty * len(cards)
-        if not self.hands[self.seat]:
-            if self.owed:
-                self.penalise(self.after(1))
-            self.turn, self.called = None, False
-        elif top.rank == EIGHT:
-            self.naming = True
-        elif effect.penalty and self.rules.stacking:
+        self.suit, self.named = cards[-1].suit or self.suit, False
+        self.skipping, self.drawn, self.again = False, None, False
+        if played.cancels and self.owed:
+            self.events.append(Event(Happened.CANCELLED, self.seat, number=self.owed))
+            self.owed = 0
+        if self.level <= 1 and self.is_out(played):
+            self.finish(played)
+        elif played.names_suit:
+            self.naming, self.waiting = True, cards
+        else:
+            self.act(played)
+
+    def is_out(self, played: Combined) -> bool:
+        return not self.hands[self.seat] and self.rules.goes_out(played, len(self.stock))
+
+    def act(self, played: Combined) -> None:
+        """Let the cards just played take effect, and move the turn on."""
+        rules, seats, out = self.rules, len(self.hands), self.is_out(played)
+        if played.reverses % 2 and seats > 2:
+            self.events.append(Event(Happened.REVERSED, self.seat))
+            self.direction = -self.direction
+        self.owed += played.penalty
+        if self.owed and rules.stacking and not played.firm:
             self.events.append(Event(Happened.OWES, self.after(1), number=self.owed))
             self.end()
-        elif effect.penalty:
+        elif self.owed:
             self.penalise(self.after(1))
-            self.end(steps=2)
-        elif effect.skips or (effect.reverses and len(self.hands) == 2):
-            skips = min(len(cards), len(self.hands) - 1)
+            self.end(steps=2 if rules.after_penalty == "lose" else 1)
+        elif played.again:
+            self.events.append(Event(Happened.PLAYS_AGAIN, self.seat))
+            self.again, self.passes = True, 0
+        elif played.skips and rules.skip_reply:
+            self.events.append(Event(Happened.FACES_SKIP, self.after(1)))
+            self.skipping = True
+            self.end()
+        elif skips := played.skips or (played.reverses if seats == 2 else 0):
+            skips = min(skips, seats - 1)
             self.events += (Event(Happened.SKIPPED, self.after(n + 1)) for n in range(skips))
             self.end(steps=skips + 1)
         else:
-            if effect.reverses and len(cards) % 2:
-                self.events.append(Event(Happened.REVERSED, self.seat))
-                self.direction = -self.direction
             self.end()
+        if out:
+            self.count_down()
+
+    def finish(self, played: Combined) -> None:
+        self.owed = self.owed + played.penalty if self.rules.finish == "any" else 0
+        if self.owed:
+            self.penalise(self.after(1))
+        if self.level:
+            self.count_down()
+        self.stop()
+
+    def count_down(self) -> None:
+        seat, level = self.seat, self.level - 1
+        self.levels = (*self.levels[:seat], level, *self.levels[seat + 1 :])
+        self.events.append(Event(Happened.LEVELLED, seat, number=level))
+        if cards := self.next_cards(level):
+            self.give(Happened.DEALT, seat, cards)
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        self.turn, self.owed = None, 0
+        self.called = self.skipping = self.again = False
 
     def draw(self) -> None:
-        limit = DRAW_LIMITS[self.rules.draw]
+        limit, at_once = self.rules.draw_limit, self.rules.plays_drawn
         kept: list[Card] = []
         found = None
         while card := self.next_card():
-            if self.rules.draw != "one" and self.before.playable(card):
+            if at_once and self.before.playable(card):
                 found = card
                 break
             kept.append(card)
@@ -124,21 +193,25 @@ class _Turn:
             self.give(Happened.DREW, self.seat, tuple(kept))
         if found:
             self.lay((found,), Happened.PLAYED_DRAWN)
+        elif self.rules.draw == "may-play" and kept and self.before.playable(kept[0]):
+            self.drawn, self.again = kept[0], False
         else:
             self.end()
 
     def penalise(self, seat: int) -> None:
-        self.give(Happened.PENALISED, seat, self.next_cards(self.owed))
+        why = Happened.PENALISED if self.rules.after_penalty == "lose" else Happened.PAID
+        self.give(why, seat, self.next_cards(self.owed))
         self.owed = 0
 
     def catch(self, by: int | None) -> None:
         assert self.exposed is not None
-        self.give(Happened.CAUGHT, self.exposed, self.next_cards(CAUGHT_CARDS), by)
+        cards = self.next_cards(self.rules.call_penalty)
+        self.give(Happened.CAUGHT, self.exposed, cards, by)
         self.exposed = None
 
     def end(self, steps: int = 1, passes: int = 0) -> None:
         self.turn = None if passes == len(self.hands) else self.after(steps)
-        self.passes, self.called = passes, False
+        self.passes, self.called, self.again = passes, False, False
 
     def after(self, steps: int) -> int:
         return (self.seat + steps * self.direction) % len(self.hands)

@@ -5,9 +5,11 @@ from typing import Any, TypeVar
 
 from engine.cards import Card, Cards, Suit, sort
 from engine.moves import IllegalMove, Move
+from engine.options import MAX_DEAL
 from engine.play import play
 from engine.round import Round
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, Scoring
+from engine.scoring import ends_match, standing
 
 T = TypeVar("T")
 
@@ -51,11 +53,19 @@ def replay_position(record: Mapping[str, Any]) -> dict[str, Any]:
     """
     position = expect(dict, record.get("position"), "position")
     round = _read_round(position, read_rules(record.get("rules")))
-    seats = len(round.hands)
+    rules, seats = round.rules, len(round.hands)
     given = position.get("scores")
-    scores = [0] * seats if given is None else expect_list(int, given, "position.scores")
+    scores = [rules.first_level(seats)] * seats
+    if given is not None:
+        scores = expect_list(int, given, "position.scores")
     if len(scores) != seats:
         raise ValueError(f"position.scores has {len(scores)} scores for {seats} hands")
+    if rules.scoring is Scoring.COUNTDOWN:
+        if not all(1 <= level <= MAX_DEAL for level in scores):
+            raise ValueError(f"position.scores holds the levels, each from 1 to {MAX_DEAL}")
+        round = round._replace(levels=tuple(scores))
+    if position.get("suit") is not None:
+        round = round._replace(named=_was_named(round))
 
     refused = None
     for index, move in enumerate(read_moves(record.get("moves"), seats)):
@@ -65,9 +75,12 @@ def replay_position(record: Mapping[str, Any]) -> dict[str, Any]:
             refused = index
             break
 
-    if round.over:
+    if round.levels:
+        scores = list(round.levels)
+    elif round.over:
         scores = [score + cost for score, cost in zip(scores, round.costs, strict=True)]
-    finished = round.over and max(scores) >= round.rules.target
+    finished = round.over and ends_match(rules, seats, scores)
+    keys = [standing(rules, scores[seat], len(round.hands[seat])) for seat in range(seats)]
     return {
         "hands": [sort(hand) for hand in round.hands],
         "stock": len(round.stock),
@@ -75,7 +88,7 @@ def replay_position(record: Mapping[str, Any]) -> dict[str, Any]:
         "suit": round.suit,
         "turn": round.turn,
         "scores": scores,
-        "winners": [seat for seat in range(seats) if finished and scores[seat] == min(scores)],
+        "winners": [seat for seat in range(seats) if finished and keys[seat] == min(keys)],
         "refused": refused,
     }
 
@@ -97,6 +110,13 @@ def _read_round(position: Mapping[str, Any], rules: Rules) -> Round:
     if not 0 <= turn < len(hands):
         raise ValueError(f"no seat {turn} for position.turn: seats are 0 to {len(hands) - 1}")
     return Round(rules, hands, stock, discard, _read_suit(position.get("suit"), discard), turn)
+
+
+def _was_named(round: Round) -> bool:
+    """Whether the suit that a position gives was named, as far as the position shows."""
+    if round.levels and round.top.suit not in (None, round.suit):
+        return True  # Its player may have gone down a level since.
+    return any(round.rules.power(round.top, level).names_suit for level in round.levels or [0])
 
 
 def _read_cards(value: object, name: str) -> Cards:

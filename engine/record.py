@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.match import Match
 from engine.moves import IllegalMove, Move
 from engine.position import expect, expect_list, read_moves, read_rules
-from engine.rules import Rules
+from engine.rules import VALUES, Rules
 from engine.shuffle import fingerprint
 
 VERSION = 2  # The newest. A record is written in the oldest version that can hold it.
@@ -34,7 +34,12 @@ class Record(NamedTuple):
 
     @property
     def version(self) -> int:
-        return 2 if any(played.left for played in self.rounds) else 1
+        """Version 1 has only the standard game's house rules, and nobody who `left`."""
+        house_rules = all(
+            value is not None if name == "target" else value in VALUES.get(name, ())
+            for name, value in self.rules.to_dict().items()
+        )
+        return 1 if house_rules and not any(played.left for played in self.rounds) else 2
 
     def replay(self) -> Iterator[Match]:
         """The match as it stood at the end of each round."""

@@ -1,19 +1,20 @@
-"""A round's position, and the one rulebook that says which moves are legal in it."""
+"""A round's position, and which moves are legal in it."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from itertools import combinations, filterfalse
 from typing import NamedTuple
 
-from engine.cards import DECK, EIGHT, JOKER, JOKERS, Card, Cards, Suit, points, sort
+from engine.cards import Card, Cards, Suit, sort
 from engine.moves import Action, Move, Refusal
-from engine.rules import Rules
+from engine.rules import Pending, Rules, Scoring
+from engine.scoring import changes
 from engine.shuffle import pick, shuffle
 
 
 def pack(rules: Rules, seats: int) -> Cards:
     """Every card in play at a table of this size."""
-    return (DECK + JOKERS if rules.jokers else DECK) * (2 if seats >= 6 else 1)
+    return rules.one_deck * rules.decks(seats)
 
 
 class Round(NamedTuple):
@@ -26,26 +27,38 @@ class Round(NamedTuple):
     suit: Suit  # The suit in force.
     turn: int | None  # None once the round is over.
     direction: int = 1
-    naming: bool = False  # An eight waits for its suit.
+    naming: bool = False  # A card waits for its suit.
     owed: int = 0  # The stacked penalty facing `turn`.
     passes: int = 0  # In a row.
     exposed: int | None = None  # Down to one card, and has not called.
     called: bool = False  # `turn` has called ahead.
     secret: bytes = b""
     reshuffles: int = 0
+    named: bool = False  # The suit in force was named for the top card.
+    waiting: Cards = ()  # The cards just played, which act once their suit is named.
+    skipping: bool = False  # `turn` faces a skip that can be answered.
+    drawn: Card | None = None  # `turn` has drawn this, and may play it or keep it.
+    again: bool = False  # `turn` has played, and moves again.
+    levels: tuple[int, ...] = ()  # By seat, in a countdown.
 
     @classmethod
     def deal(cls, rules: Rules, seats: int, dealer: int, secret: bytes) -> "Round":
+        if seats > rules.most_players:
+            raise ValueError(f"these rules seat at most {rules.most_players} players")
         cards = shuffle(pack(rules, seats), secret, "deal")
-        size = 7 if seats == 2 else 5
+        size, level = rules.hand_size(seats), rules.first_level(seats)
         hands = tuple(cards[seat * size : (seat + 1) * size] for seat in range(seats))
-        top, *stock = cards[seats * size :]
+        top, *stock = rest = cards[seats * size :]
+        # If all that is left should be buried, any card with a suit has to do.
+        choosy = any(rules.may_start(card, level) for card in rest)
         buried = 0
-        while top.suit is None or top.rank == EIGHT:
+        while top.suit is None or (choosy and not rules.may_start(top, level)):
             stock.insert(pick(secret, f"bury {buried}", len(stock) + 1), top)
             top, buried = stock.pop(0), buried + 1
-        first = (dealer + 1) % seats
-        return cls(rules, hands, tuple(stock), (top,), top.suit, first, secret=secret)
+        first, levels = (dealer + 1) % seats, (level,) * seats if level else ()
+        return cls(
+            rules, hands, tuple(stock), (top,), top.suit, first, secret=secret, levels=levels
+        )
 
     @property
     def top(self) -> Card:
@@ -56,22 +69,40 @@ class Round(NamedTuple):
         return self.turn is None
 
     @property
+    def pending(self) -> Pending | None:
+        if self.naming:
+            return Pending.SUIT
+        if self.owed:
+            return Pending.PENALTY
+        if self.skipping:
+            return Pending.SKIP
+        if self.drawn:
+            return Pending.DRAWN
+        return Pending.AGAIN if self.again else None
+
+    @property
     def costs(self) -> tuple[int, ...]:
-        """What each seat scores if the round ends as it stands."""
-        return tuple(map(points, self.hands))
+        """The change in each seat's total if the round ends as it stands."""
+        rules = self.rules
+        if rules.counts_points:
+            doubled = not all(self.hands) and rules.power(self.top).doubles
+            return changes(rules, [rules.points(hand) for hand in self.hands], doubled)
+        if rules.scoring is Scoring.COUNTDOWN:
+            return tuple(level - rules.first_level(len(self.hands)) for level in self.levels)
+        return (0,) * len(self.hands)
 
     @property
     def can_draw(self) -> bool:
         return bool(self.stock) or (self.rules.reshuffle and len(self.discard) > 1)
 
+    @property
+    def level(self) -> int:
+        """Of the seat on turn. It is 0 but in a countdown."""
+        return self.levels[self.turn] if self.levels and self.turn is not None else 0
+
     def playable(self, card: Card) -> bool:
-        if card.rank == self.discard[-1].rank:
-            return True
-        if self.owed:
-            return False
-        if card.rank == JOKER:
-            return card.red == self.suit.red
-        return card.suit is self.suit or card.rank == EIGHT
+        """Whether the card fits, for the seat on turn."""
+        return bool(self._fitting((card,)))
 
     def refusal(self, move: Move) -> Refusal | None:
         """Why this move is illegal, or None if it is legal."""
@@ -94,36 +125,42 @@ class Round(NamedTuple):
             return self._play_refusal(self.hands[seat], move.cards)
         if self.owed:
             return None if action is Action.DRAW else Refusal.PENALTY_OWED
+        if self.skipping:
+            return None if action is Action.PASS else Refusal.SKIP_PENDING
+        if self.drawn:
+            return None if action is Action.PASS else Refusal.DRAWN_CARD_ONLY
         if action is Action.DRAW and not self.can_draw:
             return Refusal.NOTHING_TO_DRAW
         if action is Action.PASS and self.can_draw:
             return Refusal.MUST_DRAW
         bound = action is Action.PASS or self.rules.must_play
-        return Refusal.MUST_PLAY if bound and any(map(self.playable, self.hands[seat])) else None
+        return Refusal.MUST_PLAY if bound and any(self._plays(self.hands[seat])) else None
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         """Every legal move. Cards between the first and last of a play come in one order."""
-        return tuple(move for move in self._candidates(seat) if self.refusal(move) is None)
+        plays: list[Move] = []
+        others: list[Move] = []
+        calls = [Move(seat, Action.CALL), Move(seat, Action.CATCH)] if self.rules.last_card else []
+        if seat == self.turn and self.naming:
+            others = [Move(seat, Action.SUIT, suit=suit) for suit in Suit]
+        elif seat == self.turn:
+            plays = [Move(seat, Action.PLAY, cards) for cards in self._plays(self.hands[seat])]
+            others = [Move(seat, Action.DRAW), Move(seat, Action.PASS)]
+        return (*filterfalse(self.refusal, calls), *plays, *filterfalse(self.refusal, others))
 
-    def _candidates(self, seat: int) -> Iterator[Move]:
-        if self.rules.last_card:
-            yield from (Move(seat, Action.CALL), Move(seat, Action.CATCH))
-        if seat != self.turn:
+    def _fitting(self, cards: Iterable[Card]) -> list[Card]:
+        top = self.discard[-1]
+        return self.rules.fitting(cards, top, self.suit, self.named, self.pending, self.level)
+
+    def _plays(self, hand: Cards) -> Iterator[Cards]:
+        """The legal plays of the seat on turn, whose hand this is."""
+        if self.drawn:
+            yield (self.drawn,)
             return
-        if self.naming:
-            yield from (Move(seat, Action.SUIT, suit=suit) for suit in Suit)
-            return
-        hand = self.hands[seat]
-        for first in sort(set(filter(self.playable, hand))):
-            yield Move(seat, Action.PLAY, (first,))
-            if self.rules.multiples:
-                mates = without(sort(card for card in hand if card.rank == first.rank), (first,))
-                for top in dict.fromkeys(mates):
-                    rest = without(mates, (top,))
-                    for size in range(len(rest) + 1):
-                        for between in dict.fromkeys(combinations(rest, size)):
-                            yield Move(seat, Action.PLAY, (first, *between, top))
-        yield from (Move(seat, Action.DRAW), Move(seat, Action.PASS))
+        for first in sort(set(self._fitting(hand))):
+            for cards in _sets(first, hand) if self.rules.multiples else [(first,)]:
+                if len(cards) < len(hand) or self.rules.may_finish(cards, self.level):
+                    yield cards
 
     def _play_refusal(self, hand: Cards, cards: Cards) -> Refusal | None:
         if len(cards) > 1:
@@ -135,8 +172,14 @@ class Round(NamedTuple):
                 return Refusal.NOT_IN_HAND
         if not cards or cards[0] not in hand:
             return Refusal.NOT_IN_HAND
-        if not self.playable(cards[0]):
+        if self.drawn and cards != (self.drawn,):
+            return Refusal.DRAWN_CARD_ONLY
+        if not self._fitting(cards[:1]):
+            if self.skipping:
+                return Refusal.SKIP_PENDING
             return Refusal.PENALTY_OWED if self.owed else Refusal.NO_MATCH
+        if len(cards) == len(hand) and not self.rules.may_finish(cards, self.level):
+            return Refusal.PLAIN_FINISH
         return None
 
     def _may_call(self, seat: int) -> bool:
@@ -145,11 +188,21 @@ class Round(NamedTuple):
         if not self.rules.last_card or seat != self.turn or self.called or self.naming:
             return False
         hand = self.hands[seat]
+        most = 1 if self.drawn or not self.rules.multiples else len(hand)
         ranks = Counter(card.rank for card in hand)
-        return any(
-            1 <= len(hand) - 1 <= (ranks[card.rank] if self.rules.multiples else 1)
-            for card in filter(self.playable, hand)
-        )
+        firsts = [self.drawn] if self.drawn else self._fitting(hand)
+        return any(1 <= len(hand) - 1 <= min(ranks[card.rank], most) for card in firsts)
+
+
+def _sets(first: Card, hand: Cards) -> Iterator[Cards]:
+    """The card alone, and each set of its rank that starts with it."""
+    yield (first,)
+    mates = without(sort(card for card in hand if card.rank == first.rank), (first,))
+    for top in dict.fromkeys(mates):
+        rest = without(mates, (top,))
+        for size in range(len(rest) + 1):
+            for between in dict.fromkeys(combinations(rest, size)):
+                yield (first, *between, top)
 
 
 def without(hand: Cards, cards: Cards) -> Cards:

@@ -1,98 +1,350 @@
-"""The house rules: their names, their values, and what they make a card do."""
+"""The rulebook: what each card does and is worth, what may follow it, and when a match ends."""
 
-import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum, auto
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
-from engine.cards import JOKER, Card
-
-T = TypeVar("T")
+from engine import options
+from engine.cards import DECK, JOKER, JOKERS, RANKS, Card, Cards, Suit
+from engine.games import DEFINITIONS, SHORT_DECK, SKIP_RANKS, STANDARD, SWITCHES
+from engine.options import CHOICES as CHOICES
+from engine.options import DRAW_LIMITS as DRAW_LIMITS
+from engine.options import GAME_POWERS
+from engine.options import MAX_TARGET as MAX_TARGET
+from engine.options import VALUES as VALUES
+from engine.options import Scoring as Scoring
+from engine.powers import KEYS, PLAIN, Combined, Fits, Power, combine, keys_of, read_key
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
-MAX_TARGET = 1000
+TWO_DECKS = 6  # From this many players up.
+SPARE = 5  # Cards that a deal must leave: more than there are jokers, so one can be turned up.
+TARGET_EACH = 50  # For each player, where the target is None.
 
-# The most cards one draw takes. None is until the stock is empty.
-DRAW_LIMITS = {"one": 1, "play": 1, "up-to-3": 3, "up-to-5": 5, "until-playable": None}
+_GAMES_OWN: Any = ...  # Stands for the game's own value until `__post_init__` has run.
+_SWITCHES = ("skip", *SWITCHES)
 
 
 class Effect(NamedTuple):
+    """The part of a card's `Power` that falls on the players who follow."""
+
     skips: bool = False
     reverses: bool = False
     penalty: int = 0
 
 
-def _one_of(standard: T, *others: T) -> T:
-    return field(default=standard, metadata={"values": (standard, *others)})
+class Pending(StrEnum):
+    """What makes a turn other than an ordinary one."""
+
+    SUIT = auto()  # Name a suit.
+    PENALTY = auto()  # Answer it, or draw it.
+    SKIP = auto()  # Answer it, or pass.
+    DRAWN = auto()  # Play the card just drawn, or pass to keep it.
+    AGAIN = auto()  # Play or draw once more.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
-    """`Rules()` is the standard game. Every combination of values is playable."""
+    """One frozen, hashable value. `Rules()` is the standard game; docs/rules.md has every rule.
 
-    draw: str = _one_of(*DRAW_LIMITS)
-    must_play: bool = _one_of(False, True)
-    skip: tuple[str, ...] = _one_of((), ("Q",), ("J",), ("J", "Q"))
-    reverse: bool = _one_of(False, True)
-    draw_twos: bool = _one_of(False, True)
-    draw_fours: bool = _one_of(False, True)
-    jokers: bool = _one_of(False, True)
-    stacking: bool = _one_of(False, True)
-    multiples: bool = _one_of(False, True)
-    last_card: bool = _one_of(False, True)
-    reshuffle: bool = _one_of(True, False)
-    target: int = 100
+    A rule that is not given is as `game` has it. `skip`, `reverse`, `draw_twos` and `draw_fours`
+    are short for entries of the card map: given, they change it, and read, they report it.
 
-    def effect(self, card: Card) -> Effect:
-        """What playing this card does to the players who follow."""
-        match card.rank:
-            case "2" if self.draw_twos:
-                return Effect(penalty=2)
-            case "4" if self.draw_fours:
-                return Effect(penalty=4)
-            case "A" if self.reverse:
-                return Effect(reverses=True)
-            case rank if rank == JOKER and self.jokers:
-                return Effect(penalty=6)
-            case rank:
-                return Effect(skips=rank in self.skip)
+    >>> rules = Rules(game="mau-mau", target=50).with_power("9", Power(reverses=True))
+    >>> rules.power(Card("7H")).penalty, rules.to_dict()
+    (2, {'game': 'mau-mau', 'target': 50, 'cards': {'9': {'reverses': True}}})
+    """
+
+    draw: str = _GAMES_OWN
+    must_play: bool = _GAMES_OWN
+    skip: tuple[str, ...] = _GAMES_OWN
+    reverse: bool = _GAMES_OWN
+    draw_twos: bool = _GAMES_OWN
+    draw_fours: bool = _GAMES_OWN
+    jokers: bool = _GAMES_OWN
+    stacking: bool = _GAMES_OWN
+    multiples: bool = _GAMES_OWN
+    last_card: bool = _GAMES_OWN
+    reshuffle: bool = _GAMES_OWN
+    target: int | None = _GAMES_OWN  # Ask `target_for`.
+    game: str = STANDARD
+    deck: int = _GAMES_OWN
+    deal: tuple[int, int] = _GAMES_OWN  # Cards each, for two players and for more.
+    starter: str = _GAMES_OWN
+    mixing: bool = _GAMES_OWN
+    after_penalty: str = _GAMES_OWN
+    skip_reply: bool = _GAMES_OWN
+    call_penalty: int = _GAMES_OWN
+    finish: str = _GAMES_OWN
+    scoring: Scoring = _GAMES_OWN
+    cards: tuple[tuple[str, Power | None], ...] = ()  # Where the map differs from the game's.
+    values: tuple[tuple[str, int], ...] = ()  # Where a rank's worth differs from the game's.
 
     def __post_init__(self) -> None:
-        if isinstance(self.skip, list | tuple):
-            ranks = {str(rank).strip().upper() for rank in self.skip}
-            object.__setattr__(self, "skip", tuple(sorted(ranks)))
-        for name, values in VALUES.items():
-            value = getattr(self, name)
-            if type(value) is not type(values[0]) or value not in values:
-                raise ValueError(f"rule {name!r} must be {' or '.join(map(json.dumps, values))}")
-        if type(self.target) is not int or not 1 <= self.target <= MAX_TARGET:
-            raise ValueError(f"rule 'target' must be a whole number from 1 to {MAX_TARGET}")
+        """Fill in, check and tidy, so that the same rules are equal however they were written."""
+        game = options.read_choice("game", self.game, tuple(DEFINITIONS))
+        usual = _USUAL[game]
+        given = {name: value for name, value in vars(self).items() if value is not _GAMES_OWN}
+        for name in CHOICES:
+            if name in given:
+                given[name] = options.read_choice(name, given[name], CHOICES[name])
+        rules = usual | given
+
+        if rules["target"] is not None:
+            options.read_number("target", rules["target"], MAX_TARGET)
+        if "target" in given and "scoring" not in given and usual["scoring"] is Scoring.FIRST_OUT:
+            rules["scoring"] = Scoring.FIRST_OUT if given["target"] == 1 else Scoring.PAY
+        if rules["scoring"] in (Scoring.FIRST_OUT, Scoring.COUNTDOWN):
+            rules["target"] = usual["target"]  # It plays no part.
+        rules["deal"] = options.read_deal(rules["deal"])
+
+        switches = {name: given[name] for name in _SWITCHES if name in given}
+        powers = options.switched(_powers(game, options.read_cards(self.cards)), switches)
+        rules |= options.switches_of(powers)
+        rules["cards"] = _differences(powers, GAME_POWERS[game])
+        values = options.read_values(self.values).items()
+        rules["values"] = tuple(sorted(pair for pair in values if pair not in usual["values"]))
+        for name, value in rules.items():
+            object.__setattr__(self, name, value)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Rules":
         chosen: dict[str, Any] = {}
         for key, value in data.items():
             name = key.strip().lower()
-            if name not in _STANDARD:
-                raise ValueError(f"unknown rule {key[:40]!r}; the rules are {', '.join(_STANDARD)}")
+            if name not in _NAMES:
+                raise ValueError(f"unknown rule {key[:40]!r}; the rules are {', '.join(_NAMES)}")
             chosen[name] = value.strip().lower() if isinstance(value, str) else value
         return cls(**chosen)
 
     def to_dict(self) -> dict[str, Any]:
-        """The rules that differ from the standard game, so that a new rule changes no record."""
-        return {
-            name: value
-            for name, standard in _STANDARD.items()
-            if (value := getattr(self, name)) != standard
-        }
+        """The game and what differs from it, so that a new rule changes no record."""
+        base = GAMES.get(self.game, PRESETS["classic"])
+        data: dict[str, Any] = {} if self.game == STANDARD else {"game": self.game}
+        for name in _NAMES:
+            if name != "cards" and (value := getattr(self, name)) != getattr(base, name):
+                data[name] = dict(value) if name == "values" else value
+        if self.cards:
+            switches = {name: data[name] for name in _SWITCHES if name in data}
+            implied = options.switched(GAME_POWERS[self.game], switches)
+            if rest := _differences(_powers(self.game, self.cards), implied):
+                data["cards"] = {key: power and power.to_dict() for key, power in rest}
+        return data
+
+    # The cards
+
+    @property
+    def ranks(self) -> tuple[str, ...]:
+        """The deck's ranks, in order."""
+        return (RANKS if self.deck == len(DECK) else SHORT_DECK) + (JOKER,) * self.jokers
+
+    @property
+    def one_deck(self) -> Cards:
+        ranks = self.ranks
+        return tuple([card for card in DECK + JOKERS if card.rank in ranks])
+
+    @property
+    def powers(self) -> dict[str, Power]:
+        """The card map, as far as it bears on this deck: by rank, the most general key first."""
+        powers, ranks = _powers(self.game, self.cards), self.ranks
+        keys = (key for rank in ranks for key in KEYS if KEYS[key][0].rank == rank)
+        return {key: powers[key] for key in keys if key in powers}
+
+    def with_power(self, key: str, power: Power | None) -> "Rules":
+        """These rules, with this key's cards doing just that. None takes the key out of the map."""
+        cards = (*self.cards, (read_key(key), power))
+        return replace(self, cards=cards, **dict.fromkeys(_SWITCHES, _GAMES_OWN))
+
+    def with_value(self, rank: str, value: int) -> "Rules":
+        return replace(self, values=(*self.values, (read_key(rank), value)))
+
+    def power(self, card: Card, level: int = 0) -> Power:
+        """What the card does for a player on this level, which is 0 but in a countdown."""
+        power = self._tables.powers[card]
+        if level and card.rank == self.wild_rank(level):
+            return power._replace(fits=Fits.ANY, names_suit=True)
+        return power
+
+    def combined(self, cards: Cards, level: int = 0) -> Combined:
+        if len(cards) == 1:
+            return combine(self.power(cards[0], level))
+        return combine(*[self.power(card, level) for card in cards])
+
+    def effect(self, card: Card) -> Effect:
+        power = self.power(card)
+        return Effect(power.skips, power.reverses, power.penalty)
+
+    @staticmethod
+    def wild_rank(level: int) -> str | None:
+        return RANKS[level - 1] if level else None
+
+    def value(self, rank: str) -> int:
+        return self._tables.values[rank]
+
+    def points(self, cards: Iterable[Card]) -> int:
+        values = self._tables.values
+        return sum([values[card.rank] for card in cards])
+
+    @cached_property
+    def _tables(self) -> "_Tables":
+        return _tables(self.game, self.cards, self.values, self.jokers)
+
+    # The deal
+
+    def hand_size(self, players: int) -> int:
+        return self.deal[players > MIN_PLAYERS]
+
+    def decks(self, players: int) -> int:
+        return 2 if players >= TWO_DECKS else 1
+
+    @cached_property
+    def most_players(self) -> int:
+        """The largest table such that it, and every smaller one, can be dealt."""
+        cards = self.deck + len(JOKERS) * self.jokers
+        for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            if players * self.hand_size(players) + SPARE > cards * self.decks(players):
+                return players - 1
+        return MAX_PLAYERS
+
+    def first_level(self, players: int) -> int:
+        """Everyone's total at the start of a match."""
+        return self.hand_size(players) if self.scoring is Scoring.COUNTDOWN else 0
+
+    def may_start(self, card: Card, level: int = 0) -> bool:
+        """Whether the card stays when turned up at the deal. A joker never does: it has no suit."""
+        power = self.power(card, level)
+        buried = power.special if self.starter == "plain" else power.names_suit
+        return card.suit is not None and (self.starter == "any" or not buried)
+
+    # A turn
+
+    def fitting(
+        self,
+        cards: Iterable[Card],
+        top: Card,
+        suit: Suit,
+        named: bool = False,
+        pending: Pending | None = None,
+        level: int = 0,
+    ) -> list[Card]:
+        """Those of the cards that may go on `top`, with `suit` in force, perhaps as `named`."""
+        powers, wild = self._tables.powers, self.wild_rank(level)
+        if pending is not None and pending in (Pending.PENALTY, Pending.SKIP):
+            answers = [card for card in cards if self._answers(card, top, pending)]
+            return self.fitting(answers, top, suit, named, None, level) if named else answers
+        anything = powers[top].opens and not named
+        rank = None if named else top.rank
+        fitting = []
+        for card in cards:
+            fits = powers[card].fits
+            if fits is _MATCH:
+                follows = card.suit is suit or card.rank == rank or anything
+            elif fits is Fits.COLOUR:
+                follows = card.red == suit.red or card.rank == rank or anything
+            else:
+                follows = fits is Fits.ANY or card.rank != top.rank
+            if follows or card.rank == wild:
+                fitting.append(card)
+        return fitting
+
+    def _answers(self, card: Card, top: Card, pending: Pending) -> bool:
+        power, alike = self.power(card), card.rank == top.rank
+        if pending is Pending.SKIP:
+            return power.skips and alike
+        return power.cancels or (power.penalty > 0 and not power.firm and (alike or self.mixing))
+
+    def may_finish(self, cards: Cards, level: int = 0) -> bool:
+        """Whether these cards may be played when they are all that is left of a hand."""
+        return self.finish != "plain" or not any(self.power(card, level).special for card in cards)
+
+    def goes_out(self, last: Combined, stock: int) -> bool:
+        """Whether emptying a hand this way is going out. One who must move again draws instead."""
+        return not (last.again and self.finish == "any" and (stock or self.reshuffle))
+
+    @property
+    def draw_limit(self) -> int | None:
+        return DRAW_LIMITS.get(self.draw, 1)
+
+    @property
+    def plays_drawn(self) -> bool:
+        """Whether a drawn card that fits is played at once."""
+        return self.draw not in ("one", "may-play")
+
+    # The match
+
+    @property
+    def counts_points(self) -> bool:
+        """Whether card values and the target play any part."""
+        return self.scoring in (Scoring.PAY, Scoring.COLLECT)
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.scoring is not Scoring.COLLECT
+
+    @property
+    def single_round(self) -> bool:
+        """Whether there is only one deal, so that nobody can join late."""
+        return self.target == 1 or not self.counts_points
+
+    def target_for(self, players: int) -> int | None:
+        """The total that ends the match, if it is played for points."""
+        return (self.target or TARGET_EACH * players) if self.counts_points else None
 
 
-_STANDARD = {rule.name: rule.default for rule in fields(Rules)}
+class _Tables(NamedTuple):
+    """The map and the values spelt out, and shared by all rules that have the same."""
 
-# Every rule but the target, with the values it may take, the standard one first.
-VALUES: dict[str, tuple[Any, ...]] = {
-    rule.name: rule.metadata["values"] for rule in fields(Rules) if rule.metadata
-}
+    powers: dict[Card, Power]
+    values: dict[str, int]
+
+
+@lru_cache(maxsize=256)
+def _tables(
+    game: str,
+    cards: tuple[tuple[str, Power | None], ...],
+    values: tuple[tuple[str, int], ...],
+    jokers: bool,
+) -> _Tables:
+    keyed = _powers(game, cards)
+    powers = {
+        card: next((keyed[key] for key in keys_of(card) if key in keyed), PLAIN)
+        for card in DECK + JOKERS
+    }
+    for joker in JOKERS:  # It has no suit to match. A position may hold one that the deck lacks.
+        power = powers[joker] if jokers else PLAIN
+        powers[joker] = power._replace(fits=Fits.COLOUR) if power.fits is Fits.MATCH else power
+    return _Tables(powers, dict((*_USUAL[game]["values"], *values)))
+
+
+def _powers(game: str, changes: Any) -> dict[str, Power]:
+    powers = GAME_POWERS[game] | dict(changes)
+    return {key: power for key, power in powers.items() if power is not None}
+
+
+def _differences(
+    powers: Mapping[str, Power], base: Mapping[str, Power]
+) -> tuple[tuple[str, Power | None], ...]:
+    def entry(among: Mapping[str, Power], key: str) -> Power | None:
+        power = among.get(key)
+        return None if power == PLAIN and key == KEYS[key][0].rank else power  # It says nothing.
+
+    keys = sorted({*powers, *base})
+    return tuple((key, new) for key in keys if (new := entry(powers, key)) != entry(base, key))
+
+
+def _usual(definition: Mapping[str, Any]) -> dict[str, Any]:
+    usual: dict[str, Any] = {name: values[0] for name, values in CHOICES.items()}
+    usual |= {"target": 100, "deal": (7, 5), **definition}
+    values = {card.rank: card.points for card in DECK + JOKERS} | definition.get("values", {})
+    return usual | {"scoring": Scoring(usual["scoring"]), "values": tuple(values.items())}
+
+
+_MATCH = Fits.MATCH  # Looking up an enum's member is slow, and this one is needed for every card.
+_NAMES = tuple(rule.name for rule in fields(Rules))
+_USUAL = {game: _usual(definition) for game, definition in DEFINITIONS.items()}
+
+GAMES = {game: Rules(game=game) for game in DEFINITIONS if game != STANDARD}
 
 PRESETS = {
     "classic": Rules(),
@@ -100,7 +352,7 @@ PRESETS = {
     "party": Rules(
         draw="up-to-3",
         must_play=True,
-        skip=("J", "Q"),
+        skip=SKIP_RANKS,
         reverse=True,
         draw_twos=True,
         draw_fours=True,

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from engine.cards import Card, Cards, Suit, sort
 from engine.moves import DRAWS, Event, Move
+from engine.powers import Power
 from engine.round import Round
-from engine.rules import Rules
+from engine.rules import Pending, Rules
 
 
 class View(NamedTuple):
@@ -26,10 +27,57 @@ class View(NamedTuple):
     exposed: int | None
     called: bool
     events: tuple[Event, ...]  # This round's, less the faces of cards that others drew.
+    pending: Pending | None = None  # For the seat on turn.
+    drawn: Card | None = None  # The card that this seat may play or keep.
+    named: bool = False  # The suit in force was named for the top card.
+    waiting: Cards = ()  # The cards just played, which act once their suit is named.
+    levels: tuple[int, ...] = ()  # By seat, in a countdown.
 
     @property
     def top(self) -> Card:
         return self.discard[-1]
+
+    @property
+    def level(self) -> int:
+        """This seat's. It is 0 for a spectator, and in any game but a countdown."""
+        return self.levels[self.seat] if self.levels and self.seat is not None else 0
+
+    @property
+    def wild_rank(self) -> str | None:
+        """The rank that is wild for this seat alone."""
+        return self.rules.wild_rank(self.level)
+
+    @property
+    def open(self) -> bool:
+        """Whether the top card lets any card follow, once what is pending has been served."""
+        return self.rules.power(self.top).opens and not (self.named or self.naming)
+
+    @property
+    def answers(self) -> Cards:
+        """The cards of the deck, held or not, with which this seat could answer what is pending."""
+        if self.pending not in (Pending.PENALTY, Pending.SKIP):
+            return ()
+        table = (self.top, self.suit, self.named, self.pending, self.level)
+        return tuple(self.rules.fitting(self.rules.one_deck, *table))
+
+    def power(self, card: Card) -> Power:
+        """What the card does when this seat plays it."""
+        return self.rules.power(card, self.level)
+
+    def goes_out(self, cards: Cards) -> bool:
+        """Whether playing these wins the round or, in a countdown, a level."""
+        return len(cards) == len(self.hand) and self.rules.goes_out(
+            self.rules.combined(cards, self.level), self.stock
+        )
+
+    def asks_suit(self, cards: Cards) -> bool:
+        """Whether playing these is followed by naming a suit."""
+        # An exposed seat draws before its own move is made, and so does not go out.
+        caught = self.exposed == self.seat and (
+            self.stock or (self.rules.reshuffle and len(self.discard) > 1)
+        )
+        ends_round = self.goes_out(cards) and self.level <= 1 and not caught
+        return self.rules.combined(cards, self.level).names_suit and not ends_round
 
     @classmethod
     def of(
@@ -55,6 +103,11 @@ class View(NamedTuple):
             events=tuple(
                 [e if e.kind not in DRAWS or e.seat == seat else _face_down(e) for e in events]
             ),
+            pending=round.pending,
+            drawn=round.drawn if seat == round.turn else None,
+            named=round.named,
+            waiting=round.waiting,
+            levels=round.levels,
         )
 
 

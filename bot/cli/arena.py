@@ -12,11 +12,12 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from engine import PRESETS, Action, Match, Move, Rules
+from engine import GAMES, PRESETS, Action, Match, Move, Rules
 from engine.computer import Level, choose
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
-Preset = StrEnum("Preset", list(PRESETS))  # type: ignore[misc]
+RULES = PRESETS | GAMES
+Preset = StrEnum("Preset", list(RULES))  # type: ignore[misc]
 CLASSIC = Preset("classic")
 
 
@@ -39,7 +40,9 @@ def arena(
     ],
     matches: Annotated[int, typer.Option(min=1, help="How many matches to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same wins.")] = 0,
-    rules: Annotated[Preset, typer.Option(case_sensitive=False, help="House rules.")] = CLASSIC,
+    rules: Annotated[
+        Preset, typer.Option(case_sensitive=False, help="A preset or a game.")
+    ] = CLASSIC,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Play computer players against each other, and see who wins."""
@@ -48,7 +51,7 @@ def arena(
 
     if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
         raise typer.BadParameter(f"name {MIN_PLAYERS} to {MAX_PLAYERS} levels, one for each seat")
-    playing = play_all(levels, PRESETS[rules], seed, matches)
+    playing = play_all(levels, RULES[rules], seed, matches)
     results = list(track(playing, "Playing", total=matches, console=Console(stderr=True)))
     report = {"levels": levels, "rules": rules, "seed": seed, **summary(results)}
     if as_json:

@@ -12,6 +12,7 @@ from engine.record import Record, Unsound, verify
 
 MAX_LINE_BYTES = 1 << 20
 MAX_DEPTH = 32
+MAX_DIGITS = 100
 TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 REFUSED, MALFORMED = 1, 2
 
@@ -46,6 +47,7 @@ def replay(
             print(json.dumps(answer), flush=tell)
     if not record_seen and not status:
         print("The file holds no records.", file=sys.stderr)
+        status = MALFORMED
     raise typer.Exit(status)
 
 
@@ -64,7 +66,7 @@ def _read(line: bytes) -> dict[str, Any] | None:
         text = line.decode("utf-8-sig").strip()
         if not text:
             return None
-        record = json.loads(text)
+        record = json.loads(text, parse_int=_whole_number)
     except UnicodeDecodeError:
         raise ValueError("not UTF-8 text; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -75,6 +77,12 @@ def _read(line: bytes) -> dict[str, Any] | None:
     if text.count("[") + text.count("{") > MAX_DEPTH and _deeper(record, MAX_DEPTH):
         raise ValueError(TOO_DEEP)
     return expect(dict, record, "a record")
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise ValueError(f"a number is longer than the limit of {MAX_DIGITS} digits")
+    return int(digits)
 
 
 def _deeper(value: object, depth: int) -> bool:

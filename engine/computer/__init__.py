@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from random import Random
 
-from engine.computer.heuristics import LONG_ROUND, ranked
+from engine.computer.heuristics import long_round, ranked
 from engine.computer.search import search
 from engine.moves import Action, Move
 from engine.view import View
@@ -35,12 +35,12 @@ def think(view: View, level: Level, rng: Random) -> Iterator[Move]:
         yield next(move for move in view.moves if move.action in (Action.DRAW, Action.PASS))
     elif level == Level.EASY:
         yield rng.choice(moves)
-    elif len(view.events) > 2 * LONG_ROUND and rng.random() < 0.1:
+    elif len(view.events) > 2 * long_round(view) and rng.random() < 0.1:
         yield rng.choice(moves)  # Fixed habits can go round in a circle; chance breaks it.
     else:
         moves = ranked(view, moves)
         yield moves[0]
-        if level == Level.HARD and len(view.events) <= LONG_ROUND:
+        if level == Level.HARD and len(view.events) <= long_round(view):
             yield from search(view, moves, rng)
 
 

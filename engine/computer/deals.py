@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
-from engine.cards import EIGHT, Card
+from engine.cards import Card
 from engine.computer.masks import SUITS, Pack
 from engine.moves import DRAWS, Event, Happened
+from engine.rules import Pending
 from engine.view import View
 
 # A card's odds, by the doubts against it. None is 0, since a player may draw by choice.
 ODDS = (1, 0.35, 0.12, 0.04, 0.01)
 DRAW_DOUBTS = 3  # A draw says much more than a choice of card does.
+PENALTIES = (Happened.PENALISED, Happened.PAID)
 
 
 @dataclass(slots=True)
@@ -56,12 +58,14 @@ class Deals:
     def study(self) -> Iterator[None]:
         """Go through the round for clues, pausing now and then."""
         view, pack = self.view, self.pack
-        dealt = list(view.counts)
+        dealt, levels = list(view.counts), list(view.levels or [0] * len(view.counts))
         for index, event in enumerate(view.events):
             if event.kind in DRAWS:
                 dealt[event.seat] -= event.number
             elif event.kind is Happened.PLAYED:
                 dealt[event.seat] += len(event.cards)
+            elif event.kind is Happened.LEVELLED:
+                levels[event.seat] += 1
             if index % 200 == 0:
                 yield
         self.blanks = [[Blank(never=0) for _ in range(count)] for count in dealt]
@@ -69,25 +73,31 @@ class Deals:
         pile: list[Card] = []
         # For each card of the stock, the next one last: what it cannot be.
         stock = [0] * (pack.all.bit_count() - sum(dealt) - 1)
-        suit, before = view.suit, view.events[0]
+        suit, named, before = view.suit, False, view.events[0]
         for index, event in enumerate(view.events):
             if event.kind is Happened.RESHUFFLED:
                 self._reshuffle(pile, stock)
                 continue
-            fits = pack.fits(pile[-1], suit) if pile else 0
+            theirs = pack.at(levels[event.seat])
+            pending = Pending.PENALTY if event.kind in PENALTIES else None
+            fits = theirs.fits(pile[-1], suit, named, pending) if pile else 0
             if event.seat != view.seat:
-                self._note(event, before, fits, pile)
+                self._note(event, before, fits, theirs)
             if event.kind in DRAWS:
-                refused = fits if event.kind is Happened.DREW and view.rules.draw != "one" else 0
+                refused = fits if event.kind is Happened.DREW and view.rules.plays_drawn else 0
                 self.blanks[event.seat] += [
                     Blank(stock.pop() | refused) for _ in range(event.number)
                 ]
             elif event.cards:
                 pile += event.cards
-                suit = pile[-1].suit or suit
+                suit, named = pile[-1].suit or suit, False
                 if event.kind is Happened.PLAYED_DRAWN:
                     stock.pop()
-            suit, before = event.suit or suit, event
+            elif event.suit:
+                suit, named = event.suit, True
+            elif event.kind is Happened.LEVELLED:
+                levels[event.seat] = event.number
+            before = event
             if index % 8 == 0:
                 yield
 
@@ -118,29 +128,31 @@ class Deals:
             pool ^= card
         return hands, self.pack.shuffled(pool, rng)
 
-    def _note(self, event: Event, before: Event, fits: int, pile: list[Card]) -> None:
+    def _note(self, event: Event, before: Event, fits: int, pack: Pack) -> None:
         """What another player's move says about the cards they held."""
-        pack, rules, seat = self.pack, self.view.rules, event.seat
+        rules, seat = self.view.rules, event.seat
         match event.kind:
             case Happened.DREW | Happened.PLAYED_DRAWN | Happened.PASSED:
                 if before.seat == seat and before.kind in (Happened.CAUGHT, Happened.DREW):
                     return  # They hold cards that came after they chose.
+                if len(self.blanks[seat]) == 1:
+                    fits &= ~pack.stuck
                 if rules.must_play or event.kind is Happened.PASSED:
                     self._rule_out(seat, fits)
-                else:  # Anyone might draw to save an eight.
-                    self._doubt(seat, pack.eights)
+                else:  # Anyone might draw to save a wild card.
+                    self._doubt(seat, pack.wilds)
                     self._doubt(
-                        seat, fits & ~pack.eights, 1 if seat in self.bluffers else DRAW_DOUBTS
+                        seat, fits & ~pack.wilds, 1 if seat in self.bluffers else DRAW_DOUBTS
                     )
-            case Happened.PENALISED if rules.stacking:
-                self._doubt(seat, pack.rank[pack.number(pile[-1])])
+            case Happened.PENALISED | Happened.PAID if rules.stacking:
+                self._doubt(seat, fits)
             case Happened.NAMED if event.suit:
-                self._doubt(seat, ~(pack.suits[SUITS.index(event.suit)] | pack.eights))
+                self._doubt(seat, ~(pack.suits[SUITS.index(event.suit)] | pack.wilds))
             case Happened.PLAYED:
                 for card in event.cards:
-                    self._reveal(seat, pack.copies[card])
-                if event.cards[0].rank == EIGHT:
-                    self._doubt(seat, fits & ~pack.eights)
+                    self._reveal(seat, pack.copies[card], pack.wilds)
+                if pack.copies[event.cards[0]] & pack.wilds:
+                    self._doubt(seat, fits & ~pack.wilds)
                 elif rules.multiples:
                     self._doubt(seat, pack.rank[pack.number(event.cards[0])])
 
@@ -152,12 +164,12 @@ class Deals:
         for blank in self.blanks[seat]:
             blank.never |= cards
 
-    def _reveal(self, seat: int, card: int) -> None:
+    def _reveal(self, seat: int, card: int, wilds: int) -> None:
         """Take away the longest-held blank that may have been this card."""
         blanks = self.blanks[seat]
         possible = [blank for blank in blanks if not blank.never & card]
         played = min(possible, key=lambda blank: bool(blank.doubts[DRAW_DOUBTS - 1] & card))
-        if played.doubts[DRAW_DOUBTS - 1] & card & ~self.pack.eights:
+        if played.doubts[DRAW_DOUBTS - 1] & card & ~wilds:
             self.bluffers.add(seat)
         blanks.remove(played)
         for other in possible:  # It may have been one of these instead, so claim no more of them.

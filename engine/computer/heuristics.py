@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from math import inf
 
-from engine.cards import EIGHT, Suit
+from engine.cards import Card, Cards, Suit
 from engine.moves import Move
 from engine.round import without
+from engine.rules import Rules
 from engine.view import View
 
 # What speaks for a play, in points shed. Tuned by self-play.
@@ -15,7 +16,10 @@ GONE = 12  # Each discard of that suit, which the others are then short of. Shar
 PAIR = 36  # Against, each card of its rank left behind: a pair can change suit. Shared too.
 EXTRA = 40  # Each further card laid with it.
 ATTACK = 8  # It skips or penalises the next player.
+CHAIN = 30  # Each card that can follow it in the same turn. Against, if none can.
+RESERVE = 20  # Against, in a race to go out: it could answer a penalty or a skip later.
 URGENT = 200  # Outweighs all of those.
+STUCK = 12  # What a card that can't end a hand is worth being rid of, where points don't count.
 
 # Penalty cards come back with each reshuffle, and can keep a round going for ever.
 # Once it has had this many events, they are held back.
@@ -24,9 +28,15 @@ LONG_ROUND = 300
 
 def ranked(view: View, moves: Iterable[Move]) -> list[Move]:
     """These plays or suits, best first, with one play for each size and top card."""
-    distinct = {_outcome(move): move for move in moves}
+    distinct = {_outcome(view, move): move for move in moves}
     gone = Counter(card.suit for card in view.discard)
     return sorted(distinct.values(), key=lambda move: _merit(view, move, gone), reverse=True)
+
+
+def long_round(view: View) -> int:
+    """`LONG_ROUND`, and as much again for each level that a countdown's leader has won."""
+    first = view.rules.first_level(len(view.counts))
+    return LONG_ROUND * (1 + first - min(view.levels, default=0))
 
 
 def fewest(view: View) -> int:
@@ -34,32 +44,63 @@ def fewest(view: View) -> int:
     return min(count for seat, count in enumerate(view.counts) if seat != view.seat)
 
 
-def _outcome(move: Move) -> tuple[int, str | None]:
+def worth(rules: Rules, card: Card) -> int:
+    """What is gained by being rid of the card."""
+    if rules.counts_points:
+        return rules.value(card.rank)
+    return 0 if rules.may_finish((card,)) else STUCK
+
+
+def _outcome(view: View, move: Move) -> tuple[int, str | None]:
     if move.suit:
         return 0, move.suit
-    return len(move.cards), EIGHT if move.cards[0].rank == EIGHT else move.cards[-1]
+    top = move.cards[-1]
+    return len(move.cards), top.rank if view.power(top).wild else top
 
 
 def _merit(view: View, move: Move, gone: Counter[Suit | None]) -> float:
-    left = without(view.hand, move.cards)
+    rules, left = view.rules, without(view.hand, move.cards)
     suit = move.suit or move.cards[-1].suit or view.suit
-    held = [card.points for card in left if card.suit is suit and card.rank != EIGHT]
+    held = [worth(rules, card) for card in left if card.suit is suit and not view.power(card).wild]
     seats, danger = len(view.counts), fewest(view)
     if move.suit:
         return 10 * len(held) + max(held, default=-URGENT) + 4 * gone[suit] / seats
     if not left:
         return inf
     top, laid = move.cards[-1], len(move.cards)
-    if top.rank == EIGHT:  # Kept for need, unless somebody is about to go out.
-        return URGENT * laid * (1 if danger == 1 else -1)
+    power = view.power(top)
+    merit = 0.0 if any(_can_go_out(view, card) for card in left) else -3.0 * URGENT
+    if power.wild:  # Kept for need, unless somebody is about to go out with its points still held.
+        return merit + URGENT * laid * (1 if danger == 1 and rules.counts_points else -1)
 
-    merit = HELD * len(held) + GONE * gone[suit] / seats + EXTRA * (laid - 1)
+    merit += HELD * len(held) + GONE * gone[suit] / seats + EXTRA * (laid - 1)
     merit -= PAIR * sum(card.rank == top.rank for card in left) / seats
-    merit += top.points * laid * (1 + 3 / danger)
-    effect = view.rules.effect(top)
-    if effect.penalty and len(view.events) > LONG_ROUND:
+    merit += worth(rules, top) * laid * (1 + 3 / danger)
+    if power.again:
+        chain = _chain(view, top, left, depth=3)
+        merit += 4 * URGENT if chain == len(left) else CHAIN * (chain or -1)
+    elif power.penalty and len(view.events) > long_round(view):
         merit -= 5 * URGENT
-    elif effect.skips or effect.penalty or (effect.reverses and seats == 2):
+    elif power.skips or power.penalty or (power.reverses and seats == 2):
         following = view.counts[(move.seat + view.direction) % seats]
         merit += 2 * URGENT if following == 1 else ATTACK
+        answers = rules.skip_reply if power.skips else power.penalty and rules.stacking
+        if answers and not power.firm and not rules.counts_points:
+            merit -= RESERVE
     return merit
+
+
+def _can_go_out(view: View, card: Card) -> bool:
+    rules, level = view.rules, view.level
+    return rules.may_finish((card,), level) and rules.goes_out(rules.combined((card,)), view.stock)
+
+
+def _chain(view: View, top: Card, hand: Cards, depth: int) -> int:
+    """How many more cards this turn could take, after a card that moves again."""
+    most = 0
+    for card in view.rules.fitting(set(hand), top, top.suit or view.suit, level=view.level):
+        if len(hand) == 1 and not _can_go_out(view, card):
+            continue
+        more = depth > 1 and view.power(card).again
+        most = max(most, 1 + (more and _chain(view, card, without(hand, (card,)), depth - 1)))
+    return most

@@ -8,43 +8,71 @@ from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
-from engine.cards import EIGHT, JOKERS, Card, Suit
+from engine.cards import Card, Suit
+from engine.computer.heuristics import worth
+from engine.powers import Combined, combine
 from engine.round import pack
-from engine.rules import Rules
+from engine.rules import Pending, Rules
 
 SUITS = tuple(Suit)
 
+Lie = tuple[int, int, bool, Pending | None]  # The top card, the suit, `named` and `pending`.
+
 
 class Pack:
-    """Look-up tables for the cards at one table."""
+    """Look-up tables for the cards at one table, as `Rules` has them for a player on one level."""
 
-    def __init__(self, rules: Rules, seats: int) -> None:
-        cards = sorted(pack(rules, seats), key=lambda card: (card.points, card.order))
-        self.rules = rules
+    def __init__(self, rules: Rules, seats: int, level: int = 0) -> None:
+        cards = sorted(pack(rules, seats), key=lambda card: (worth(rules, card), card.order))
+        self.rules, self.seats, self.level = rules, seats, level
+        self.levels = {level: self}
         self.all = (1 << len(cards)) - 1
         self.copies = dict.fromkeys(cards, 0)
         ranks = {card.rank: 0 for card in cards}
-        suits = dict.fromkeys((*SUITS, None), 0)
         for place, card in enumerate(cards):
             self.copies[card] |= 1 << place
             ranks[card.rank] |= 1 << place
-            suits[card.suit] |= 1 << place
-        self.eights = ranks[EIGHT]
+        self.fitting = _Fitting(self)
 
-        # By suit: its cards but for the eight, and all that goes on it.
-        self.suits = [suits[suit] & ~self.eights for suit in SUITS]
-        jokers = {joker.red: self.copies.get(joker, 0) for joker in JOKERS}
-        self.follows = [suits[suit] | self.eights | jokers[suit.red] for suit in SUITS]
+        self.wilds = self.every(c for c in self.copies if rules.power(c, level).wild)
+        self.special = self.every(c for c in self.copies if rules.power(c, level).special)
+        self.stuck = self.every(c for c in self.copies if not rules.may_finish((c,), level))
+        # By suit: its cards but for the wild ones.
+        self.suits = [
+            self.every(c for c in self.copies if c.suit is s) & ~self.wilds for s in SUITS
+        ]
 
         # By number. No card has the number 0, so the first entry is filler.
         self.cards = [cards[0], *cards]
         self.bit = [1 << number >> 1 for number in range(len(self.cards))]
         self.rank = [ranks[card.rank] for card in self.cards]
         self.suit = [SUITS.index(card.suit) if card.suit else -1 for card in self.cards]
-        self.points = [card.points for card in self.cards]
-        one_each = {card.rank: card for card in cards}.items()
-        special = {rank: effect for rank, card in one_each if any(effect := rules.effect(card))}
-        self.effect = [special.get(card.rank) for card in self.cards]
+        self.points = [rules.value(card.rank) for card in self.cards]
+        self.worth = [worth(rules, card) for card in self.cards]
+        self.power = [rules.power(card, level) for card in self.cards]
+        self.attacks = [any(rules.effect(card)) for card in self.cards]
+        self.alone = [combine(power) for power in self.power]
+
+    def at(self, level: int) -> "Pack":
+        """The same cards, with the same numbers, for a player on this level."""
+        if level not in self.levels:
+            other = self.levels[level] = Pack(self.rules, self.seats, level)
+            other.levels = self.levels
+        return self.levels[level]
+
+    def every(self, cards: Iterable[Card]) -> int:
+        """All copies of these different cards."""
+        return sum(map(self.copies.__getitem__, cards))
+
+    def combined(self, laid: int) -> Combined:
+        if not laid & laid - 1:
+            return self.alone[laid.bit_length()]
+        powers = []
+        while laid:
+            card = laid.bit_length()
+            powers.append(self.power[card])
+            laid ^= self.bit[card]
+        return combine(*powers)
 
     def number(self, card: Card, among: int = -1) -> int:
         return (self.copies[card] & among).bit_length()
@@ -56,9 +84,11 @@ class Pack:
             mask |= self.bit[self.number(card, among & ~mask)]
         return mask
 
-    def fits(self, top: Card, suit: Suit) -> int:
-        """The cards that can be played, when no penalty is owed."""
-        return self.rank[self.number(top)] | self.follows[SUITS.index(suit)]
+    def fits(
+        self, top: Card, suit: Suit, named: bool = False, pending: Pending | None = None
+    ) -> int:
+        """The cards that can be played."""
+        return self.fitting[self.number(top), SUITS.index(suit), named, pending]
 
     def shuffled(self, mask: int, rng: Random) -> list[int]:
         numbers = [number for number, bit in enumerate(self.bit) if mask & bit]
@@ -71,6 +101,19 @@ class Pack:
             total += self.points[card]
             hand ^= self.bit[card]
         return total
+
+
+class _Fitting(dict[Lie, int]):
+    """The cards that fit, asked of `Rules` the first time that the table lies each way."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    def __missing__(self, lie: Lie) -> int:
+        pack, (top, suit, named, pending) = self.pack, lie
+        table = (pack.cards[top], SUITS[suit], named, pending, pack.level)
+        mask = self[lie] = pack.every(pack.rules.fitting(pack.copies, *table))
+        return mask
 
 
 pack_for = lru_cache(maxsize=64)(Pack)

@@ -1,19 +1,20 @@
 """A round played out at speed, by a quick likeness of the normal player.
 
-This repeats the rules for bit masks, and a test holds it to the engine move by move.
+What cards do and what fits come from `Rules`, through a `Pack`. The order of a turn is repeated
+here for bit masks, and a test holds it to the engine move by move under random rules.
 Everyone is assumed to call their last card.
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
 from engine.computer.heuristics import ATTACK, EXTRA, GONE, HELD, PAIR
 from engine.computer.masks import SUITS, Pack
 from engine.moves import Action, Move
-from engine.play import CAUGHT_CARDS
-from engine.rules import DRAW_LIMITS
+from engine.powers import Combined
+from engine.rules import Pending
 from engine.view import View
 
 
@@ -21,7 +22,7 @@ from engine.view import View
 class Playout:
     """One imagined deal, in the making."""
 
-    pack: Pack
+    pack: Pack  # At the level of the seat on turn.
     rng: Random
     # The searching seat draws from the far end of the stock. The odds are the same, but each
     # side's luck stays alike whichever move is tried, so fewer deals tell two moves apart.
@@ -35,30 +36,36 @@ class Playout:
     direction: int
     owed: int
     work: int = 0  # Turns played, and cards drawn the slow way.
+    named: bool = False
+    pending: Pending | None = None  # Only a penalty, a skip or a drawn card.
+    waiting: int = 0
+    levels: tuple[int, ...] = ()
+    passes: int = 0
+    over: bool = False
 
     @classmethod
     def of(cls, view: View, pack: Pack, hands: list[int], stock: list[int], rng: Random) -> Self:
         assert view.turn is not None
         discard = pack.all - sum(hands) - sum(map(pack.bit.__getitem__, stock))
         top, suit, me = pack.number(view.top, discard), SUITS.index(view.suit), view.turn
+        pending = None if view.pending in (Pending.SUIT, Pending.AGAIN) else view.pending
+        waiting = pack.bit[top] | pack.mask(view.waiting[:-1], discard ^ pack.bit[top])
         return cls(
-            pack, rng, me, hands, deque(stock), discard, top, suit, me, view.direction, view.owed
+            *(pack.at(view.level), rng, me, hands, deque(stock), discard, top, suit, me),
+            *(view.direction, view.owed, 0, view.named, pending, waiting, view.levels),
         )
 
     def after(self, move: Move, exposed: int | None, turns: int) -> "Playout":
         """A copy, once the move is made and the round has ended or run for so many turns."""
         pack = self.pack
-        copy = Playout(
-            *(pack, self.rng, self.me, self.hands.copy(), self.stock.copy(), self.discard),
-            *(self.top, self.suit, self.turn, self.direction, self.owed),
-        )
+        copy = replace(self, hands=self.hands.copy(), stock=self.stock.copy())
         if move.suit:
-            copy.suit = SUITS.index(move.suit)
-            copy.turn = (self.turn + self.direction) % len(self.hands)
+            copy.suit, copy.named = SUITS.index(move.suit), True
+            copy.act(pack.combined(self.waiting))
             copy.run(turns - 1)
             return copy
         if exposed is not None:
-            copy.take(exposed, CAUGHT_CARDS)
+            copy.take(exposed, pack.rules.call_penalty)
         laid = pack.mask(move.cards, self.hands[self.turn])
         card = pack.number(move.cards[-1], laid) if laid else 0
         copy.run(turns, laid, card, draws=move.action is not Action.PLAY)
@@ -67,29 +74,32 @@ class Playout:
     def run(self, turns: int, laid: int = 0, card: int = 0, draws: bool = False) -> None:
         """Play on. The first turn `draws`, or lays the mask `laid` with `card` on top, if told to.
 
-        This is the search's inner loop: it is one function, on locals, because calls cost.
+        This is the search's inner loop. Calls cost, so an ordinary turn is spelt out in it.
         """
         pack, hands, stock, me = self.pack, self.hands, self.stock, self.me
-        bit, rank, suit_of, points = pack.bit, pack.rank, pack.suit, pack.points
-        follows, suits, eights, effects = pack.follows, pack.suits, pack.eights, pack.effect
-        suit, turn, direction, owed = self.suit, self.turn, self.direction, self.owed
-        rules, seats, tame = pack.rules, len(hands), pack.all ^ eights
-        draws_one, multiples = rules.draw == "one", rules.multiples
+        bit, rank, suit_of, worth = pack.bit, pack.rank, pack.suit, pack.worth
+        suits, wilds, special, fitting = pack.suits, pack.wilds, pack.special, pack.fitting
+        rules, seats, counts_down = pack.rules, len(hands), bool(self.levels)
+        draws_one, multiples, attacks = rules.draw == "one", rules.multiples, pack.attacks
         gone, mate = GONE // seats, EXTRA if multiples else -PAIR // seats
-        fits = rank[self.top] if owed else rank[self.top] | follows[suit]
-        passes = played = 0
-        while played < turns:
+        played = 0
+        while played < turns and not self.over:
             played += 1
-            hand = hands[turn]
+            turn = self.turn
+            if counts_down:
+                pack = self.pack = pack.at(self.levels[turn])
+                suits, wilds, special, fitting = pack.suits, pack.wilds, pack.special, pack.fitting
+            hand, fits = hands[turn], fitting[self.top, self.suit, self.named, self.pending]
             options = hand & fits
-            if laid or draws or not options:
+            if laid or draws or not options or (hand & pack.stuck and not hand & hand - 1):
                 draws = False
-            elif options & eights and (not options & tame or self.fewest(turn) == 1):
-                if turn != me or options & tame or not self.saves():
-                    card = (options & eights).bit_length()
-                    laid = hand if multiples and not hand & tame else bit[card]
+            elif options & wilds and (not options & ~wilds or self.fewest(turn) == 1):
+                if turn != me or options & ~wilds or not self.saves():
+                    card = (options & wilds).bit_length()
+                    together = multiples and not hand & ~(wilds & rank[card]) and not pack.stuck
+                    laid = hand if together else bit[card]
             else:
-                options &= tame
+                options &= ~wilds
                 card = options.bit_length()
                 if options != bit[card]:
                     best = -999
@@ -98,80 +108,129 @@ class Playout:
                         options ^= bit[other]
                         alike = suits[suit_of[other]]
                         merit = (
-                            2 * points[other]
+                            2 * worth[other]
                             + HELD * (hand & alike).bit_count()
                             + gone * (self.discard & alike).bit_count()
                             + mate * (hand & rank[other]).bit_count()
-                            + (ATTACK if effects[other] else 0)
+                            + (ATTACK if attacks[other] else 0)
                         )
                         if merit > best:
                             best, card = merit, other
                 laid = bit[card]
-                if multiples and (rest := hand & rank[card] ^ laid):
+                rest = multiples and hand & rank[card] ^ laid
+                if rest and (laid | rest != hand or not hand & pack.stuck):
                     laid |= rest
                     card = (rest & suits[self.best_suit(hand ^ laid)] or rest).bit_length()
 
             if not laid:
-                if owed:
-                    self.take(turn, owed)
-                    owed, fits = 0, fits | follows[suit]
-                elif draws_one and stock:
+                if draws_one and stock and not self.pending:
                     hands[turn] = hand | bit[stock.pop() if turn == me else stock.popleft()]
-                elif stock or self.refill():
-                    limit = DRAW_LIMITS[rules.draw] or len(stock)
-                    card = self.take(turn, limit, until=0 if draws_one else fits)
-                    laid, hand = bit[card], hands[turn]
-                elif (passes := passes + 1) == seats:
-                    break
-                if not laid:
-                    turn = (turn + direction) % seats
+                    self.turn = (turn + self.direction) % seats
                     continue
+                if not (card := self.decline(fits)):
+                    continue
+                laid, hand = bit[card], hands[turn]
 
             hands[turn] = hand = hand ^ laid
             self.discard |= laid
-            self.top, steps, passes = card, 1, 0
-            if laid & eights and hand:
-                suit = self.best_suit(hand)
-            elif suit_of[card] >= 0:
-                suit = suit_of[card]
-            if effect := effects[card]:
-                count = laid.bit_count()
-                if effect.penalty:
-                    owed += effect.penalty * count
-                    if not (rules.stacking and hand):
-                        self.take((turn + direction) % seats, owed)
-                        owed, steps = 0, 2
-                elif effect.skips or seats == 2:
-                    steps += min(count, seats - 1)
-                elif count % 2:
-                    direction = -direction
-            if not hand:
-                break
-            fits = rank[card] if owed else rank[card] | follows[suit]
-            turn, laid = (turn + steps * direction) % seats, 0
-        self.suit, self.turn, self.direction, self.owed = suit, turn, direction, owed
+            self.top, self.named, self.passes, self.pending = card, False, 0, None
+            if suit_of[card] >= 0:
+                self.suit = suit_of[card]
+            if laid & special or not hand:
+                self.resolve(pack.combined(laid))
+            else:
+                self.turn = (turn + self.direction) % seats
+            laid = 0
         self.work += played
+
+    def decline(self, fits: int) -> int:
+        """Play nothing from the hand. Returns a card that was drawn and is to be played, or 0."""
+        rules, steps = self.pack.rules, 1
+        if self.pending:
+            if self.owed:
+                self.take(self.turn, self.owed)
+                steps = int(rules.after_penalty == "lose")
+            self.owed, self.pending = 0, None
+        elif self.stock or self.refill():
+            limit = rules.draw_limit or len(self.stock)
+            if card := self.take(self.turn, limit, until=0 if rules.draw == "one" else fits):
+                return card
+        else:
+            self.passes += 1
+            self.over = self.passes == len(self.hands)
+        self.turn = self.seat(steps)
+        return 0
+
+    def resolve(self, played: Combined) -> None:
+        """What follows from laying special cards, or the last ones."""
+        if played.cancels:
+            self.owed = 0
+        if self.pack.level <= 1 and self.is_out(played):
+            if self.pack.rules.finish == "any":
+                self.take(self.seat(1), self.owed + played.penalty)
+            if self.levels:
+                self.count_down(self.turn)
+            self.owed, self.over = 0, True
+            return
+        if played.names_suit:
+            self.suit, self.named = self.best_suit(self.hands[self.turn]), True
+        self.act(played)
+
+    def act(self, played: Combined) -> None:
+        rules, seats, turn, steps = self.pack.rules, len(self.hands), self.turn, 1
+        out = self.is_out(played)
+        if played.reverses % 2 and seats > 2:
+            self.direction = -self.direction
+        self.owed += played.penalty
+        if self.owed and rules.stacking and not played.firm:
+            self.pending = Pending.PENALTY
+        elif self.owed:
+            self.take(self.seat(1), self.owed)
+            self.owed, steps = 0, 2 if rules.after_penalty == "lose" else 1
+        elif played.again:
+            steps = 0
+        elif played.skips and rules.skip_reply:
+            self.pending = Pending.SKIP
+        else:
+            steps += min(played.skips or (played.reverses if seats == 2 else 0), seats - 1)
+        self.turn = self.seat(steps)
+        if out:
+            self.count_down(turn)
+
+    def is_out(self, played: Combined) -> bool:
+        return not self.hands[self.turn] and self.pack.rules.goes_out(played, len(self.stock))
+
+    def count_down(self, seat: int) -> None:
+        level = self.levels[seat] - 1
+        self.levels = (*self.levels[:seat], level, *self.levels[seat + 1 :])
+        self.take(seat, level)
+        if not self.hands[seat]:
+            self.owed, self.over = 0, True
+
+    def seat(self, steps: int) -> int:
+        return (self.turn + steps * self.direction) % len(self.hands)
 
     def fewest(self, seat: int) -> int:
         return min(map(int.bit_count, self.hands[:seat] + self.hands[seat + 1 :]))
 
     def saves(self) -> bool:
-        """Early in a round, drawing a card beats spending an eight."""
+        """Early in a round, drawing a card beats spending a wild card."""
         rules = self.pack.rules
         return (
             rules.draw == "one"
-            and not rules.must_play
-            and (self.hands[self.me] & ~self.pack.eights).bit_count() >= 3
+            and rules.counts_points
+            and not (rules.must_play or self.pending)
+            and (self.hands[self.me] & ~self.pack.wilds).bit_count() >= 3
             and len(self.stock) >= 4
             and self.fewest(self.me) >= 5
         )
 
     def best_suit(self, hand: int) -> int:
         best = most = 0
-        points, gone = self.pack.points, 4 // len(self.hands)
+        worth, gone = self.pack.worth, 4 // len(self.hands)
         for suit, cards in enumerate(self.pack.suits):
             if held := hand & cards:
-                merit = 10 * held.bit_count() + points[held.bit_length()]
+                merit = 10 * held.bit_count() + worth[held.bit_length()]
                 if (merit := merit + gone * (self.discard & cards).bit_count()) > most:
                     best, most = suit, merit
         return best

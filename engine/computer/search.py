@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from math import exp, sqrt
 from random import Random
 
-from engine.cards import EIGHT
 from engine.computer.deals import Deals
 from engine.computer.heuristics import fewest
 from engine.computer.masks import pack_for
 from engine.computer.playout import Playout
 from engine.moves import Action, Move
+from engine.scoring import changes
 from engine.view import View
 
 # The engine has no clock, so work is counted in turns played out.
 BUDGET = 13_000
 STEP = 100  # Between yields.
 HORIZON = 100  # A playout this long is scored as it stands.
+COUNTDOWN_HORIZON = 30  # Its end is far off, so short playouts and more of them say more.
 
 WIDTH = 5  # The most plays compared.
 BATCH, FEWEST_DEALS = 4, 16  # Deals between verdicts, and before the first.
@@ -72,10 +73,11 @@ def search(view: View, moves: list[Move], rng: Random) -> Iterator[Move]:
             if work >= pause:
                 yield best
                 pause = work + STEP
-            end = start.after(trial.move, view.exposed, HORIZON)
+            end = start.after(
+                trial.move, view.exposed, COUNTDOWN_HORIZON if view.levels else HORIZON
+            )
             work += end.work + 3 * len(end.hands)
-            totals = [t + pack.cost(hand) for t, hand in zip(view.totals, end.hands, strict=True)]
-            chances.append(prospects(totals, best.seat, view.rules.target))
+            chances.append(judge(view, end, best.seat))
             gain = chances[-1] - chances[0]
             trial.gain += gain
             trial.squares += gain * gain
@@ -88,24 +90,47 @@ def search(view: View, moves: list[Move], rng: Random) -> Iterator[Move]:
 
 def candidates(view: View, moves: list[Move]) -> list[Move]:
     """The moves worth a search, the favourite first. None would look silly if luck chose it."""
-    if len(moves[0].cards) == len(view.hand):
+    if moves[0].cards and view.goes_out(moves[0].cards):
         return moves[:1]
     if view.naming:  # A suit it does not hold is only good for stopping somebody.
-        held = {card.suit for card in view.hand if card.rank != EIGHT}
+        held = {card.suit for card in view.hand if not view.power(card).wild}
         return [move for move in moves if move.suit in held or not held or fewest(view) <= 2]
     draw = Move(moves[0].seat, Action.DRAW)
-    only_eights = all(move.cards[0].rank == EIGHT for move in moves)
-    if only_eights and fewest(view) > 2 and len(view.events) < SAVING_EVENTS and draw in view.moves:
+    only_wilds = all(view.power(move.cards[0]).wild for move in moves) and not view.pending
+    if only_wilds and fewest(view) > 2 and len(view.events) < SAVING_EVENTS and draw in view.moves:
         return [*moves[:WIDTH], draw]
     return moves[:WIDTH]
 
 
-def prospects(totals: list[int], seat: int, target: int) -> float:
+def judge(view: View, end: Playout, seat: int) -> float:
+    """Roughly the chance of winning the match from where a playout ended."""
+    rules, pack = view.rules, end.pack
+    if target := rules.target_for(len(end.hands)):
+        doubled = not all(end.hands) and pack.power[end.top].doubles
+        costs = changes(rules, [pack.cost(hand) for hand in end.hands], doubled)
+        totals = [total + cost for total, cost in zip(view.totals, costs, strict=True)]
+        return prospects(totals, seat, target, rules.lowest_wins)
+    to_go = [hand.bit_count() for hand in end.hands]
+    for other, level in enumerate(end.levels):
+        to_go[other] += sum(range(level))  # The hands still to be dealt.
+    if end.over:
+        return (to_go[seat] == min(to_go)) / to_go.count(min(to_go))
+    return _share(to_go, seat, spread=sqrt(min(to_go) + 2))
+
+
+def prospects(totals: list[int], seat: int, target: int, lowest_wins: bool = True) -> float:
     """Roughly the chance of winning the match from these totals."""
-    mine, low, high = totals[seat], min(totals), max(totals)
-    if high >= target:
+    to_go, over = 2 * target - min(totals) - max(totals), max(totals) >= target
+    if not lowest_wins:
+        totals = [-total for total in totals]
+    mine, low = totals[seat], min(totals)
+    if over:
         chance = (mine == low) / totals.count(low)
     else:  # The further there is to go, the less a lead is worth.
-        spread = 3.5 * sqrt(2 * target - low - high + 20)
-        chance = 1 / sum([exp((mine - total) / spread) for total in totals])
+        chance = _share(totals, seat, spread=3.5 * sqrt(to_go + 20))
     return chance - mine / 10_000  # A match as good as won or lost is still played properly.
+
+
+def _share(totals: list[int], seat: int, spread: float) -> float:
+    """The seat's share of the chances, where less is better."""
+    return 1 / sum([exp((totals[seat] - total) / spread) for total in totals])

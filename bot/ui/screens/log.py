@@ -146,6 +146,23 @@ def tell(say: Wording, event: Event, name_of: Callable[[int], str]) -> str:
             return line + faces
         case Happened.RESHUFFLED:
             return say("The discards were shuffled into a new stock")
+        case Happened.KEPT:
+            return say("{name} kept the card", name=name)
+        case Happened.FACES_SKIP:
+            return say("{name} faces a skip", name=name)
+        case Happened.PLAYS_AGAIN:
+            return say("{name} goes again", name=name)
+        case Happened.CANCELLED:
+            return say("{name} cancelled the penalty", name=name)
+        case Happened.PAID:
+            return say.plural("{name} took {n} card", "{name} took {n} cards", n, name=name) + faces
+        case Happened.LEVELLED:
+            return say("{name} went out, and is down to level {level}", name=name, level=n)
+        case Happened.DEALT:
+            line = say.plural(
+                "{name} was dealt {n} card", "{name} was dealt {n} cards", n, name=name
+            )
+            return line + faces
 
 
 def _news(say: Wording, news: News, name: str) -> str:

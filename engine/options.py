@@ -1,0 +1,140 @@
+"""The values that each rule may take, and reading them as people write them."""
+
+import json
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from engine.cards import JOKER, RANKS
+from engine.games import COLOUR_JOKER, DEFINITIONS, SKIP, SKIP_RANKS, SWITCHES
+from engine.powers import PLAIN, Power, read_key
+
+MAX_TARGET = 1000
+MAX_VALUE = 100
+MAX_DEAL = len(RANKS)  # In a countdown it is the first level, and each level needs its rank.
+
+
+class Scoring(StrEnum):
+    """How a match is won."""
+
+    PAY = "pay"  # Losers add what they hold, and the lowest total wins.
+    COLLECT = "collect"  # The winner adds what the others hold, and the highest total wins.
+    COUNTDOWN = "countdown"  # Going out lowers a level, and the first to 0 wins.
+    FIRST_OUT = "first-out"  # One round, unscored.
+
+
+# The most cards one draw takes. None is until the stock is empty.
+DRAW_LIMITS = {"one": 1, "play": 1, "up-to-3": 3, "up-to-5": 5, "until-playable": None}
+
+_OFF_ON = (False, True)
+
+# The standard game's house rules, with the values they may take, the standard one first.
+VALUES: dict[str, tuple[Any, ...]] = {
+    "draw": tuple(DRAW_LIMITS),
+    "must_play": _OFF_ON,
+    "skip": ((), SKIP_RANKS[1:], SKIP_RANKS[:1], SKIP_RANKS),
+    "reverse": _OFF_ON,
+    "draw_twos": _OFF_ON,
+    "draw_fours": _OFF_ON,
+    "jokers": _OFF_ON,
+    "stacking": _OFF_ON,
+    "multiples": _OFF_ON,
+    "last_card": _OFF_ON,
+    "reshuffle": (True, False),
+}
+
+# Those, and every other rule that is a choice among a few values.
+CHOICES: dict[str, tuple[Any, ...]] = VALUES | {
+    "draw": (*DRAW_LIMITS, "may-play"),
+    "deck": (52, 32),
+    "starter": ("not-wild", "plain", "any"),
+    "mixing": _OFF_ON,
+    "after_penalty": ("lose", "play"),
+    "skip_reply": _OFF_ON,
+    "call_penalty": (2, 1, 3, 4, 5),
+    "finish": ("any", "void", "plain"),
+    "scoring": tuple(Scoring),
+}
+
+# Each game's card map.
+GAME_POWERS: dict[str, dict[str, Power]] = {
+    game: {JOKER: COLOUR_JOKER} | definition["cards"] for game, definition in DEFINITIONS.items()
+}
+
+
+def read_choice(name: str, value: Any, values: tuple[Any, ...]) -> Any:
+    if name == "skip" and isinstance(value, list | tuple):
+        value = tuple(sorted({str(rank).strip().upper() for rank in value}))
+    # Python takes 1 for True, and a rule must not.
+    if value in values and (type(value) is type(values[0]) or isinstance(value, str)):
+        return values[values.index(value)]
+    raise ValueError(f"rule {name!r} must be {' or '.join(map(json.dumps, values))}")
+
+
+def read_number(name: str, value: Any, most: int) -> int:
+    if type(value) is not int or not 1 <= value <= most:
+        raise ValueError(f"rule {name!r} must be a whole number from 1 to {most}")
+    return value
+
+
+def read_deal(value: Any) -> tuple[int, int]:
+    two, more = value if isinstance(value, list | tuple) and len(value) == 2 else (value, value)
+    return read_number("deal", two, MAX_DEAL), read_number("deal", more, MAX_DEAL)
+
+
+def read_cards(given: Any) -> dict[str, Power | None]:
+    """Changes to a card map. None takes a key out of it."""
+    pairs = _pairs("cards", given)
+    try:
+        return {read_key(key): None if power is None else Power.read(power) for key, power in pairs}
+    except ValueError as error:
+        raise ValueError(f"rule 'cards': {error}") from None
+
+
+def read_values(given: Any) -> dict[str, int]:
+    values = {}
+    for key, value in _pairs("values", given):
+        if (rank := read_key(key)) not in (*RANKS, JOKER):
+            raise ValueError(f"rule 'values' goes by rank, and {rank!r} is not one")
+        values[rank] = read_number("values", value, MAX_VALUE)
+    return values
+
+
+def _pairs(name: str, given: Any) -> tuple[tuple[Any, Any], ...]:
+    if not isinstance(given, Mapping | tuple):
+        raise ValueError(f"rule {name!r} must be an object")
+    return tuple(dict(given).items())
+
+
+def switches_of(powers: Mapping[str, Power]) -> dict[str, Any]:
+    """How the switches stand, going by a card map."""
+    skip = tuple(rank for rank in SKIP_RANKS if _has(powers.get(rank, PLAIN), SKIP))
+    return {"skip": skip} | {
+        name: _has(powers.get(rank, PLAIN), part) for name, (rank, part) in SWITCHES.items()
+    }
+
+
+def switched(powers: Mapping[str, Power], switches: Mapping[str, Any]) -> dict[str, Power]:
+    """The card map once these switches are set. A card keeps its other powers if it can."""
+    wanted = [(*SWITCHES[name], on) for name, on in switches.items() if name != "skip"]
+    if "skip" in switches:
+        wanted += [(rank, SKIP, rank in switches["skip"]) for rank in SKIP_RANKS]
+    changed = dict(powers)
+    for rank, part, on in wanted:
+        power = changed.get(rank, PLAIN)
+        if _has(power, part) == on:
+            continue
+        if part.reverses:
+            changed[rank] = power._replace(reverses=on)
+        else:
+            new = part if on else PLAIN
+            changed[rank] = power._replace(
+                penalty=new.penalty, skips=new.skips, firm=False, again=False
+            )
+    return changed
+
+
+def _has(power: Power, part: Power) -> bool:
+    if part.penalty:
+        return power.penalty == part.penalty
+    return power.skips if part.skips else power.reverses
