@@ -18,6 +18,7 @@ SWITCHES = {
     "draw_fours": ("4", Power(penalty=4)),
 }
 SKIP_RANKS = ("J", "Q")
+ACTION_SKIPS = ("Q",)  # In the preset of that name.
 
 # Games that are first out still have `values`, for tables that choose to score them.
 DEFINITIONS: dict[str, dict[str, Any]] = {

@@ -84,12 +84,14 @@ class Match(NamedTuple):
 
     def play(self, *moves: Move | str) -> "Match":
         """Make these moves in order, or raise `IllegalMove`."""
-        made = tuple(Move.parse(move) if isinstance(move, str) else move for move in moves)
+        made = tuple([Move.parse(move) if isinstance(move, str) else move for move in moves])
         round, events = self.round, list(self.events)
         for move in made:
             round, happened = play(round, move)
             events += happened
-        return self._replace(round=round, moves=self.moves + made, events=tuple(events))
+        # Spelt out, because `_replace` is slow and this runs for every move.
+        deal = (self.secret, self.number, self.players, self.dealer, self.carried)
+        return Match(*deal, round, self.moves + made, tuple(events), self.previous, self.left)
 
     def with_left(self, players: Iterable[int]) -> "Match":
         """Say who has left as of now. Until the next deal, their totals cannot end the match."""
@@ -111,7 +113,7 @@ class Match(NamedTuple):
 
     def view(self, seat: int | None = None) -> View:
         totals = self.totals
-        return View.of(self.round, seat, tuple(totals[p] for p in self.players), self.events)
+        return View.of(self.round, seat, tuple([totals[p] for p in self.players]), self.events)
 
     @property
     def rules(self) -> Rules:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
+from engine.card_map import Changes
 from engine.cards import JOKER, RANKS
-from engine.games import COLOUR_JOKER, DEFINITIONS, SKIP, SKIP_RANKS, SWITCHES
-from engine.powers import PLAIN, Power, read_key
+from engine.games import DEFINITIONS, SKIP_RANKS
+from engine.powers import Power, read_key
 
 MAX_TARGET = 1000
 MAX_VALUE = 100
@@ -55,11 +56,14 @@ CHOICES: dict[str, tuple[Any, ...]] = VALUES | {
     "finish": ("any", "void", "plain"),
     "scoring": tuple(Scoring),
 }
+_STANDARD: dict[str, Any] = {name: values[0] for name, values in CHOICES.items()}
+_STANDARD |= {"target": 100, "deal": (7, 5)}
 
-# Each game's card map.
-GAME_POWERS: dict[str, dict[str, Power]] = {
-    game: {JOKER: COLOUR_JOKER} | definition["cards"] for game, definition in DEFINITIONS.items()
-}
+
+def usual(game: str) -> dict[str, Any]:
+    """The game's own value for each rule."""
+    rules = _STANDARD | DEFINITIONS[game]
+    return rules | {"scoring": Scoring(rules["scoring"])}
 
 
 def read_choice(name: str, value: Any, values: tuple[Any, ...]) -> Any:
@@ -82,11 +86,10 @@ def read_deal(value: Any) -> tuple[int, int]:
     return read_number("deal", two, MAX_DEAL), read_number("deal", more, MAX_DEAL)
 
 
-def read_cards(given: Any) -> dict[str, Power | None]:
-    """Changes to a card map. None takes a key out of it."""
+def read_cards(given: Any) -> Changes:
     pairs = _pairs("cards", given)
     try:
-        return {read_key(key): None if power is None else Power.read(power) for key, power in pairs}
+        return tuple((read_key(key), None if p is None else Power.read(p)) for key, p in pairs)
     except ValueError as error:
         raise ValueError(f"rule 'cards': {error}") from None
 
@@ -104,37 +107,3 @@ def _pairs(name: str, given: Any) -> tuple[tuple[Any, Any], ...]:
     if not isinstance(given, Mapping | tuple):
         raise ValueError(f"rule {name!r} must be an object")
     return tuple(dict(given).items())
-
-
-def switches_of(powers: Mapping[str, Power]) -> dict[str, Any]:
-    """How the switches stand, going by a card map."""
-    skip = tuple(rank for rank in SKIP_RANKS if _has(powers.get(rank, PLAIN), SKIP))
-    return {"skip": skip} | {
-        name: _has(powers.get(rank, PLAIN), part) for name, (rank, part) in SWITCHES.items()
-    }
-
-
-def switched(powers: Mapping[str, Power], switches: Mapping[str, Any]) -> dict[str, Power]:
-    """The card map once these switches are set. A card keeps its other powers if it can."""
-    wanted = [(*SWITCHES[name], on) for name, on in switches.items() if name != "skip"]
-    if "skip" in switches:
-        wanted += [(rank, SKIP, rank in switches["skip"]) for rank in SKIP_RANKS]
-    changed = dict(powers)
-    for rank, part, on in wanted:
-        power = changed.get(rank, PLAIN)
-        if _has(power, part) == on:
-            continue
-        if part.reverses:
-            changed[rank] = power._replace(reverses=on)
-        else:
-            new = part if on else PLAIN
-            changed[rank] = power._replace(
-                penalty=new.penalty, skips=new.skips, firm=False, again=False
-            )
-    return changed
-
-
-def _has(power: Power, part: Power) -> bool:
-    if part.penalty:
-        return power.penalty == part.penalty
-    return power.skips if part.skips else power.reverses

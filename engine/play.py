@@ -68,7 +68,6 @@ class _Turn:
                     self.end()
             case Action.DRAW:
                 self.draw()
-                self.call_falls_due()
             case Action.SUIT if move.suit:
                 self.events.append(Event(Happened.NAMED, self.seat, suit=move.suit))
                 played = self.rules.combined(self.waiting, self.level)
@@ -83,7 +82,6 @@ class _Turn:
             case Action.PASS:
                 self.events.append(Event(Happened.PASSED, self.seat))
                 self.end(passes=self.passes + 1)
-                self.call_falls_due()
             case Action.CALL:
                 self.events.append(Event(Happened.CALLED, self.seat))
                 if self.exposed == self.seat:
@@ -92,6 +90,8 @@ class _Turn:
                     self.called = True
             case Action.CATCH:
                 self.catch(by=self.seat)
+        if self.before.again and not self.again:
+            self.call_falls_due()
 
     def play_from_hand(self, cards: Cards) -> None:
         hand = self.hands[self.seat] = without(self.hands[self.seat], cards)
@@ -101,8 +101,8 @@ class _Turn:
 
     def call_falls_due(self) -> None:
         """One who played down to a card and moved again is exposed only as the turn ends."""
-        ended = self.before.again and not self.again and self.turn is not None
-        if ended and len(self.before.hands[self.seat]) == len(self.hands[self.seat]) == 1:
+        held = len(self.before.hands[self.seat]), len(self.hands[self.seat])
+        if held == (1, 1) and self.turn is not None and self.levels == self.before.levels:
             self.expose()
 
     def expose(self) -> None:
@@ -118,19 +118,17 @@ class _Turn:
         if played.cancels and self.owed:
             self.events.append(Event(Happened.CANCELLED, self.seat, number=self.owed))
             self.owed = 0
-        if self.level <= 1 and self.is_out(played):
+        last = not self.hands[self.seat] and self.level <= 1
+        if last and self.rules.goes_out(played, len(self.stock)):
             self.finish(played)
         elif played.names_suit:
             self.naming, self.waiting = True, cards
         else:
             self.act(played)
 
-    def is_out(self, played: Combined) -> bool:
-        return not self.hands[self.seat] and self.rules.goes_out(played, len(self.stock))
-
     def act(self, played: Combined) -> None:
         """Let the cards just played take effect, and move the turn on."""
-        rules, seats, out = self.rules, len(self.hands), self.is_out(played)
+        rules, seats = self.rules, len(self.hands)
         if played.reverses % 2 and seats > 2:
             self.events.append(Event(Happened.REVERSED, self.seat))
             self.direction = -self.direction
@@ -154,7 +152,7 @@ class _Turn:
             self.end(steps=skips + 1)
         else:
             self.end()
-        if out:
+        if not self.hands[self.seat] and rules.goes_out(played, len(self.stock)):
             self.count_down()
 
     def finish(self, played: Combined) -> None:

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from engine import options
+from engine import card_map, options
+from engine.card_map import GAME_POWERS, GAME_VALUES
 from engine.cards import DECK, JOKER, JOKERS, RANKS, Card, Cards, Suit
-from engine.games import DEFINITIONS, SHORT_DECK, SKIP_RANKS, STANDARD, SWITCHES
+from engine.games import ACTION_SKIPS, DEFINITIONS, SHORT_DECK, SKIP_RANKS, STANDARD, SWITCHES
 from engine.options import CHOICES as CHOICES
 from engine.options import DRAW_LIMITS as DRAW_LIMITS
-from engine.options import GAME_POWERS
 from engine.options import MAX_TARGET as MAX_TARGET
 from engine.options import VALUES as VALUES
 from engine.options import Scoring as Scoring
-from engine.powers import KEYS, PLAIN, Combined, Fits, Power, combine, keys_of, read_key
+from engine.powers import KEYS, Combined, Fits, Power, combine, read_key
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 10
 TWO_DECKS = 6  # From this many players up.
@@ -78,13 +78,13 @@ class Rules:
     call_penalty: int = _GAMES_OWN
     finish: str = _GAMES_OWN
     scoring: Scoring = _GAMES_OWN
-    cards: tuple[tuple[str, Power | None], ...] = ()  # Where the map differs from the game's.
+    cards: card_map.Changes = ()  # Where the map differs from the game's.
     values: tuple[tuple[str, int], ...] = ()  # Where a rank's worth differs from the game's.
 
     def __post_init__(self) -> None:
         """Fill in, check and tidy, so that the same rules are equal however they were written."""
         game = options.read_choice("game", self.game, tuple(DEFINITIONS))
-        usual = _USUAL[game]
+        usual = options.usual(game)
         given = {name: value for name, value in vars(self).items() if value is not _GAMES_OWN}
         for name in CHOICES:
             if name in given:
@@ -100,11 +100,13 @@ class Rules:
         rules["deal"] = options.read_deal(rules["deal"])
 
         switches = {name: given[name] for name in _SWITCHES if name in given}
-        powers = options.switched(_powers(game, options.read_cards(self.cards)), switches)
-        rules |= options.switches_of(powers)
-        rules["cards"] = _differences(powers, GAME_POWERS[game])
+        powers = card_map.switched(card_map.changed(game, options.read_cards(self.cards)), switches)
+        rules |= card_map.switches_of(powers)
+        rules["cards"] = card_map.differences(powers, GAME_POWERS[game])
         values = options.read_values(self.values).items()
-        rules["values"] = tuple(sorted(pair for pair in values if pair not in usual["values"]))
+        rules["values"] = tuple(
+            sorted(pair for pair in values if pair not in GAME_VALUES[game].items())
+        )
         for name, value in rules.items():
             object.__setattr__(self, name, value)
 
@@ -127,8 +129,8 @@ class Rules:
                 data[name] = dict(value) if name == "values" else value
         if self.cards:
             switches = {name: data[name] for name in _SWITCHES if name in data}
-            implied = options.switched(GAME_POWERS[self.game], switches)
-            if rest := _differences(_powers(self.game, self.cards), implied):
+            implied = card_map.switched(GAME_POWERS[self.game], switches)
+            if rest := card_map.differences(card_map.changed(self.game, self.cards), implied):
                 data["cards"] = {key: power and power.to_dict() for key, power in rest}
         return data
 
@@ -147,7 +149,7 @@ class Rules:
     @property
     def powers(self) -> dict[str, Power]:
         """The card map, as far as it bears on this deck: by rank, the most general key first."""
-        powers, ranks = _powers(self.game, self.cards), self.ranks
+        powers, ranks = card_map.changed(self.game, self.cards), self.ranks
         keys = (key for rank in ranks for key in KEYS if KEYS[key][0].rank == rank)
         return {key: powers[key] for key in keys if key in powers}
 
@@ -167,8 +169,8 @@ class Rules:
         return power
 
     def combined(self, cards: Cards, level: int = 0) -> Combined:
-        if len(cards) == 1:
-            return combine(self.power(cards[0], level))
+        if len(cards) == 1 and not level:
+            return self._tables.alone[cards[0]]
         return combine(*[self.power(card, level) for card in cards])
 
     def effect(self, card: Card) -> Effect:
@@ -187,8 +189,8 @@ class Rules:
         return sum([values[card.rank] for card in cards])
 
     @cached_property
-    def _tables(self) -> "_Tables":
-        return _tables(self.game, self.cards, self.values, self.jokers)
+    def _tables(self) -> card_map.Tables:
+        return card_map.tables(self.game, self.cards, self.values, self.jokers)
 
     # The deal
 
@@ -229,7 +231,7 @@ class Rules:
         level: int = 0,
     ) -> list[Card]:
         """Those of the cards that may go on `top`, with `suit` in force, perhaps as `named`."""
-        powers, wild = self._tables.powers, self.wild_rank(level)
+        powers, wild = self._tables.powers, level and self.wild_rank(level)
         if pending is not None and pending in (Pending.PENALTY, Pending.SKIP):
             answers = [card for card in cards if self._answers(card, top, pending)]
             return self.fitting(answers, top, suit, named, None, level) if named else answers
@@ -262,11 +264,11 @@ class Rules:
         """Whether emptying a hand this way is going out. One who must move again draws instead."""
         return not (last.again and self.finish == "any" and (stock or self.reshuffle))
 
-    @property
+    @cached_property
     def draw_limit(self) -> int | None:
         return DRAW_LIMITS.get(self.draw, 1)
 
-    @property
+    @cached_property
     def plays_drawn(self) -> bool:
         """Whether a drawn card that fits is played at once."""
         return self.draw not in ("one", "may-play")
@@ -292,63 +294,14 @@ class Rules:
         return (self.target or TARGET_EACH * players) if self.counts_points else None
 
 
-class _Tables(NamedTuple):
-    """The map and the values spelt out, and shared by all rules that have the same."""
-
-    powers: dict[Card, Power]
-    values: dict[str, int]
-
-
-@lru_cache(maxsize=256)
-def _tables(
-    game: str,
-    cards: tuple[tuple[str, Power | None], ...],
-    values: tuple[tuple[str, int], ...],
-    jokers: bool,
-) -> _Tables:
-    keyed = _powers(game, cards)
-    powers = {
-        card: next((keyed[key] for key in keys_of(card) if key in keyed), PLAIN)
-        for card in DECK + JOKERS
-    }
-    for joker in JOKERS:  # It has no suit to match. A position may hold one that the deck lacks.
-        power = powers[joker] if jokers else PLAIN
-        powers[joker] = power._replace(fits=Fits.COLOUR) if power.fits is Fits.MATCH else power
-    return _Tables(powers, dict((*_USUAL[game]["values"], *values)))
-
-
-def _powers(game: str, changes: Any) -> dict[str, Power]:
-    powers = GAME_POWERS[game] | dict(changes)
-    return {key: power for key, power in powers.items() if power is not None}
-
-
-def _differences(
-    powers: Mapping[str, Power], base: Mapping[str, Power]
-) -> tuple[tuple[str, Power | None], ...]:
-    def entry(among: Mapping[str, Power], key: str) -> Power | None:
-        power = among.get(key)
-        return None if power == PLAIN and key == KEYS[key][0].rank else power  # It says nothing.
-
-    keys = sorted({*powers, *base})
-    return tuple((key, new) for key in keys if (new := entry(powers, key)) != entry(base, key))
-
-
-def _usual(definition: Mapping[str, Any]) -> dict[str, Any]:
-    usual: dict[str, Any] = {name: values[0] for name, values in CHOICES.items()}
-    usual |= {"target": 100, "deal": (7, 5), **definition}
-    values = {card.rank: card.points for card in DECK + JOKERS} | definition.get("values", {})
-    return usual | {"scoring": Scoring(usual["scoring"]), "values": tuple(values.items())}
-
-
 _MATCH = Fits.MATCH  # Looking up an enum's member is slow, and this one is needed for every card.
 _NAMES = tuple(rule.name for rule in fields(Rules))
-_USUAL = {game: _usual(definition) for game, definition in DEFINITIONS.items()}
 
 GAMES = {game: Rules(game=game) for game in DEFINITIONS if game != STANDARD}
 
 PRESETS = {
     "classic": Rules(),
-    "action": Rules(skip=("Q",), reverse=True, draw_twos=True),
+    "action": Rules(skip=ACTION_SKIPS, reverse=True, draw_twos=True),
     "party": Rules(
         draw="up-to-3",
         must_play=True,

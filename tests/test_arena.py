@@ -1,13 +1,14 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.cli.arena import Result, interval, play_one, summary
-from engine import PRESETS
+from engine import GAMES, PRESETS
 from engine.computer import Level
 
 
@@ -39,6 +40,17 @@ def test_another_seed_plays_other_matches():
 def test_the_table_has_a_row_for_each_player():
     output = arena("normal easy easy --matches 2 --rules party").stdout
     assert (output.count("normal"), output.count("easy"), output.count("% to ")) == (1, 2, 3)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_level_plays_every_game_to_its_end(game):
+    short = replace(GAMES[game], target=1, deal=3)
+    assert play_one(list(Level), short, 0, 0).winners
+
+
+def test_a_game_is_picked_by_its_name():
+    report = json.loads(arena("easy normal --matches 1 --rules Last-Card --json").stdout)
+    assert (report["rules"], sum(report["wins"])) == ("last-card", 1)
 
 
 def test_a_shared_win_is_a_tie():

@@ -1,12 +1,15 @@
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.cli.replay import MAX_LINE_BYTES
-from engine.record import Record
+from engine import GAMES, Rules
+from engine.record import Played, Record
+from tests.engine.positions import random_match
 
 RECORD = Path(__file__).parent / "released" / "record-1.jsonl"
 POSITION = {"hands": [["QH", "2C"], ["5S"], ["9D"]], "stock": ["3D"], "discard": ["7H"], "turn": 0}
@@ -56,6 +59,12 @@ def test_a_file_as_windows_saves_it_and_people_type_it_reads_the_same():
         (b"[" * 100_000, "nested more than 32"),
         (b'{"name":' + b"[" * 40 + b"]" * 40 + b"}", "nested more than 32"),
         (b" " * (3 * MAX_LINE_BYTES), "longer than"),
+        (GOOD | {"position": POSITION | {"scores": [10**4300 - 1] * 3}}, "100 digits"),
+        (b'{"name": -' + b"9" * 5000 + b"}", "100 digits"),
+        (
+            GOOD | {"rules": {"game": "countdown"}, "position": POSITION | {"scores": [0] * 3}},
+            "levels",
+        ),
         ({"moves": []}, "position is missing"),
         (GOOD | {"moves": ["0 play 1X"]}, "unknown card '1X'"),
         (GOOD | {"moves": ["0 dance"]}, "unknown move"),
@@ -81,10 +90,35 @@ def test_a_malformed_line_is_named_with_its_cause_and_the_rest_are_answered(line
     assert result.exit_code == 2
 
 
+@pytest.mark.parametrize("text", [b"", b"\xef\xbb\xbf\r\n \n"])
+def test_a_file_with_no_records_is_an_error(text):
+    result, answers = replay(text)
+    assert (result.exit_code, answers, "no records" in result.stderr) == (2, [], True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_record_of_any_game_is_version_2_and_is_told_with_its_rules(game):
+    rules = Rules(game=game, must_play=True)
+    ends = [match for match in random_match(rules, 3, Random(0)) if match.round.over]
+    rounds = tuple(Played(match.players, match.moves) for match in ends)
+    totals = tuple(ends[-1].totals.values())
+    written = Record(rules, ends[0].secret, ("",) * 3, rounds, (), totals).to_dict()
+    result = replay(written, options=["--tell"])
+    assert (written["version"], result.exit_code) == (2, 0)
+    assert result.stdout.startswith(f"Game: {game}\nHouse rules: must_play = true\n")
+
+
 def test_a_record_is_told_in_words(record):
     result = replay(record, options=["--tell"])
     assert result.exit_code == 0
-    for words in ("Round 1", "Ann was dealt", "Ben played", "Standings", record["checksum"]):
+    for words in (
+        "Game: standard",
+        "Round 1",
+        "Ann was dealt",
+        "Ben played",
+        "Standings",
+        record["checksum"],
+    ):
         assert words in result.stdout
     assert "**" not in result.stdout
 

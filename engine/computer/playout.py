@@ -50,9 +50,21 @@ class Playout:
         top, suit, me = pack.number(view.top, discard), SUITS.index(view.suit), view.turn
         pending = None if view.pending in (Pending.SUIT, Pending.AGAIN) else view.pending
         waiting = pack.bit[top] | pack.mask(view.waiting[:-1], discard ^ pack.bit[top])
-        return cls(
-            *(pack.at(view.level), rng, me, hands, deque(stock), discard, top, suit, me),
-            *(view.direction, view.owed, 0, view.named, pending, waiting, view.levels),
+        model = cls(
+            pack.at(view.level),
+            rng,
+            me,
+            hands,
+            deque(stock),
+            discard,
+            top,
+            suit,
+            me,
+            view.direction,
+            view.owed,
+        )
+        return replace(
+            model, named=view.named, pending=pending, waiting=waiting, levels=view.levels
         )
 
     def after(self, move: Move, exposed: int | None, turns: int) -> "Playout":

@@ -1,19 +1,48 @@
 """Short ways to write a position, and random rules and matches for property tests."""
 
+from random import Random
+
 from hypothesis import strategies as st
 
-from engine import Action, Match, Rules
+from engine import GAMES, Action, Fits, Match, Power, Rules, flaw
 from engine.position import replay_position
-from engine.rules import VALUES
+from engine.powers import KEYS
+from engine.rules import CHOICES, VALUES
 
 SECRET = b"a secret for the tests"
 STOCK = "3D 5C 9S JD 6S 7C 10D KS 4C QS 3C 6D"
 
-any_rules = st.builds(
+house_rules = st.builds(
     Rules,
     target=st.integers(1, 120),
     **{name: st.sampled_from(values) for name, values in VALUES.items()},
 )
+
+
+def random_power(rng):
+    chances = {"names_suit": 0.25, "opens": 0.15, "firm": 0.3, "reverses": 0.25}
+    chances |= {"cancels": 0.2, "doubles": 0.2}
+    on_turn = rng.choice([{}, {"penalty": rng.randint(1, 5)}, {"skips": True}, {"again": True}])
+    fits = rng.choice([Fits.MATCH] * 3 + list(Fits))
+    return Power(fits, **on_turn, **{name: rng.random() < p for name, p in chances.items()})
+
+
+def random_rules(rng, seats=2):
+    """A game as it is or, more often, with any of its rules and cards changed. It has no flaw."""
+    while True:
+        rules = rng.choice([Rules(), *GAMES.values()])
+        if rng.random() < 0.8:
+            changes = {name: rng.choice(v) for name, v in CHOICES.items() if rng.random() < 0.4}
+            changes |= {"target": rng.choice([1, 30, 60, None]), "deal": rng.randint(1, 7)}
+            rules = Rules(game=rules.game, values={"K": rng.randint(1, 30)}, **changes)
+            for _ in range(rng.randrange(7)):
+                key = rng.choice([rng.choice(list(KEYS)), rng.choice(rules.ranks)])
+                rules = rules.with_power(key, random_power(rng))
+        if not flaw(rules, seats):
+            return rules
+
+
+any_rules = house_rules | st.integers().map(lambda seed: random_rules(Random(seed), seats=10))
 
 
 def after(hands, discard, moves, *, stock=STOCK, suit=None, scores=None, turn=0, **rules):

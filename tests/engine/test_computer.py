@@ -4,7 +4,21 @@ from random import Random
 
 import pytest
 
-from engine import PRESETS, Action, Card, Event, Happened, Match, Move, Round, Rules, Suit, View
+from engine import (
+    GAMES,
+    PRESETS,
+    Action,
+    Card,
+    Event,
+    Happened,
+    Match,
+    Move,
+    Pending,
+    Round,
+    Rules,
+    Suit,
+    View,
+)
 from engine.cards import sort
 from engine.computer import Level, choose, think
 from engine.computer.deals import Deals
@@ -14,10 +28,15 @@ from engine.computer.search import SAVING_EVENTS, prospects
 from engine.play import play
 from engine.round import pack, without
 from engine.rules import VALUES
+from tests.engine.positions import random_rules
 
 
 def random_match(seed):
+    """A negative seed takes any game and card map, and the others the standard house rules."""
     rng = Random(seed)
+    if seed < 0:
+        seats = rng.choice([2, 2, 3, 3, 4, 6, 10])
+        return Match.start(seats, rng.randbytes(16), random_rules(rng, seats))
     rules = Rules(**{name: rng.choice(values) for name, values in VALUES.items()})
     return Match.start(rng.choice([2, 2, 2, *range(3, 11)]), rng.randbytes(16), rules)
 
@@ -63,7 +82,7 @@ def faces(tables, mask):
 @pytest.mark.parametrize("level", Level)
 def test_a_choice_does_not_change_when_only_hidden_cards_do(level):
     changed = 0
-    for seed in range(12):
+    for seed in range(-6, 12):
         for match in islice(positions(seed), 3, 30, 9):
             round, seat = match.round, match.round.turn
             others = [hand for other, hand in enumerate(round.hands) if other != seat]
@@ -85,7 +104,7 @@ def test_a_choice_does_not_change_when_only_hidden_cards_do(level):
 
 @pytest.mark.parametrize("level", Level)
 def test_every_step_is_a_legal_move_under_any_rules(level):
-    for seed in range(30):
+    for seed in range(-30, 30):
         for match in islice(positions(seed), 0, None, 5):
             for move in set(islice(think(on_turn(match), level, Random(seed)), 20)):
                 assert match.round.refusal(move) is None
@@ -95,7 +114,7 @@ def test_every_step_is_a_legal_move_under_any_rules(level):
 @pytest.mark.parametrize("level", Level)
 def test_rounds_among_computers_end(level):
     # In the first two, a player who always attacks gets the same penalty cards back for ever.
-    for seed in (1049, 1245, *(() if level is Level.HARD else range(20))):
+    for seed in (1049, 1245, *(() if level is Level.HARD else range(-40, 20))):
         match, rng = random_match(seed), Random(seed)
         while not match.round.over:
             mover = level if match.round.turn == 0 else Level.NORMAL
@@ -140,6 +159,19 @@ def test_normal_plays_sensibly(mine, theirs, rules, expected):
     assert str(choose(view, Level.NORMAL, Random(0))) == f"0 play {expected}"
 
 
+@pytest.mark.parametrize(
+    ("mine", "expected"),
+    [
+        ("QH 7H 7C 3C", "7H"),  # Goes again if it can follow,
+        ("3H 7H 4C 9C", "7H"),
+        ("3H JC", "JC"),  # and keeps a card that it can go out on.
+    ],
+)
+def test_normal_reads_the_card_map(mine, expected):
+    view = table(mine, "3S 4S 6S", "5H", GAMES["pesten"]).view(0)
+    assert str(choose(view, Level.NORMAL, Random(0))) == f"0 play {expected}"
+
+
 def test_hard_starts_from_normals_move_and_may_overrule_it():
     overruled = 0
     for match in (match for seed in range(4) for match in positions(seed, most=15)):
@@ -160,11 +192,12 @@ def test_hard_saves_an_eight_but_not_for_ever():
 def test_prospects_follow_the_match_and_not_the_round():
     assert prospects([99, 100], 0, 100) > prospects([0, 60], 0, 100) > prospects([0, 0], 0, 100)
     assert prospects([10, 5, 100], 0, 100) < prospects([60, 5, 90], 0, 100)
+    assert prospects([100, 99], 0, 100, False) > prospects([60, 0], 0, 100, False) > 0.5
 
 
 def test_sampled_deals_agree_with_what_was_seen():
     sampled = after_reshuffles = 0
-    for seed in range(60):
+    for seed in range(-60, 60):
         for match in islice(positions(seed), 0, None, 7):
             view, round = on_turn(match), match.round
             deals = studied(view)
@@ -231,13 +264,15 @@ def model_of(match):
     hands, stock = hands[: len(round.hands)], hands[len(round.hands) :]
     view = View.of(round, round.turn, (), ())
     model = Playout.of(view, tables, hands, [card.bit_length() for card in stock], Random(0))
-    model.me = -1
+    model.me, model.passes = -1, round.passes
     return model
 
 
 def agrees(model, before, move):
     """Whether the engine, making this move and naming the same suit, ends up like the model."""
     round, _ = play(before, move)
+    if round.drawn:  # The model plays a drawn card that fits.
+        round, _ = play(round, Move(move.seat, Action.PLAY, (round.drawn,)))
     if round.naming:
         round, _ = play(round, Move(move.seat, Action.SUIT, suit=SUITS[model.suit]))
     hands = [faces(model.pack, hand) for hand in model.hands]
@@ -251,10 +286,12 @@ def agrees(model, before, move):
         and (model.pack.cards[model.top], SUITS[model.suit]) == (round.top, round.suit)
         and (model.direction, model.owed) == (round.direction, round.owed)
         and (round.over or model.turn == round.turn)
+        and (model.over, model.levels) == (round.over, round.levels)
+        and (model.named, model.pending is Pending.SKIP) == (round.named, round.skipping)
     )
 
 
-@pytest.mark.parametrize("seeds", [range(25), range(25, 50)])
+@pytest.mark.parametrize("seeds", [range(25), range(25, 50), range(-150, 0)])
 def test_playouts_follow_the_engine(seeds):
     for match in (match for seed in seeds for match in positions(seed, most=70)):
         round, model = match.round, model_of(match)

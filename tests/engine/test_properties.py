@@ -32,6 +32,7 @@ def test_cards_are_conserved_and_someone_can_always_move(rules, seats, rng):
         if not round.over:
             actions = {move.action for move in round.legal_moves(round.turn)}
             assert actions - {Action.CALL, Action.CATCH}
+        assert len(match.moves) < 20_000
     assert match.winners
 
 
@@ -63,6 +64,8 @@ def test_the_moves_offered_are_the_moves_accepted(rules, seats, rng):
         for seat in {match.round.turn or 0, match.round.exposed or 0, rng.randrange(seats)}:
             accepted = {move for move in conceivable(match.round, seat) if accepts(match, move)}
             assert Counter(match.view(seat).moves) == Counter(accepted)
+            for move in (move for move in accepted if move.cards):
+                assert match.view(seat).asks_suit(move.cards) == match.play(move).round.naming
 
 
 @tables
