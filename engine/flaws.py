@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from engine.rules import MIN_PLAYERS, Rules
 
 WAYS_OUT = 1 / 4  # The least share of the deck that a player must be able to go out on.
+PENALTIES = 3 / 4  # The most cards to draw, for each card of the deck. The party preset has 2/3.
 
 
 class Flaw(StrEnum):
@@ -13,7 +14,7 @@ class Flaw(StrEnum):
     TOO_FEW_CARDS = auto()  # For this many players: see `Rules.most_players`.
     NO_STARTER = auto()  # Every card would be buried when turned up.
     NO_WAY_OUT = auto()  # Too few cards can end a hand.
-    TOO_MANY_PENALTIES = auto()  # Playing the deck through hands out more cards than it sheds.
+    TOO_MANY_PENALTIES = auto()  # Hands would fill as fast as they empty.
 
 
 def flaw(rules: Rules, players: int = MIN_PLAYERS) -> Flaw | None:
@@ -27,7 +28,7 @@ def flaw(rules: Rules, players: int = MIN_PLAYERS) -> Flaw | None:
     )
     if ways_out < WAYS_OUT * len(deck):
         return Flaw.NO_WAY_OUT
-    if sum(rules.power(card).penalty for card in deck) > len(deck):
+    if sum(rules.power(card).penalty for card in deck) > PENALTIES * len(deck):
         return Flaw.TOO_MANY_PENALTIES
     if not any(rules.may_start(card, level) for card in deck):
         return Flaw.NO_STARTER

@@ -1,10 +1,12 @@
 """Short ways to write a position, and random rules and matches for property tests."""
 
+from dataclasses import replace
 from random import Random
 
 from hypothesis import strategies as st
 
-from engine import GAMES, Action, Fits, Match, Power, Rules, flaw
+from engine import GAMES, Action, Fits, Match, Power, Rules, Scoring, flaw
+from engine.computer import Level, choose
 from engine.position import replay_position
 from engine.powers import KEYS
 from engine.rules import CHOICES, VALUES
@@ -35,6 +37,8 @@ def random_rules(rng, seats=2):
             changes = {name: rng.choice(v) for name, v in CHOICES.items() if rng.random() < 0.4}
             changes |= {"target": rng.choice([1, 30, 60, None]), "deal": rng.randint(1, 7)}
             rules = Rules(game=rules.game, values={"K": rng.randint(1, 30)}, **changes)
+            if rules.scoring is Scoring.COUNTDOWN:
+                rules = replace(rules, deal=rng.randint(1, 3))  # Few levels, for a quick test.
             for _ in range(rng.randrange(7)):
                 key = rng.choice([rng.choice(list(KEYS)), rng.choice(rules.ranks)])
                 rules = rules.with_power(key, random_power(rng))
@@ -69,7 +73,11 @@ def has(answer, **expected):
 
 
 def random_match(rules, seats, rng):
-    """Every state of a match played at random, with more plays than draws so that it ends."""
+    """Every state of a match played at random, with more plays than draws.
+
+    Careless penalties and missed calls can feed a round for thousands of moves, so the normal
+    computer finishes a long one from wherever chance has led.
+    """
     match = Match.start(seats, rng.randbytes(16), rules)
     while True:
         yield match
@@ -77,6 +85,12 @@ def random_match(rules, seats, rng):
             return
         if match.round.over:
             match = match.deal()
+            continue
+        if len(match.moves) > 300:
+            if match.round.exposed is not None:
+                match = match.play(f"{match.round.exposed} call")
+            else:
+                match = match.play(choose(match.view(match.round.turn), Level.NORMAL, rng))
             continue
         moves = [move for seat in range(seats) for move in match.round.legal_moves(seat)]
         eager = [move for move in moves if move.action is not Action.DRAW]

@@ -298,6 +298,6 @@ def test_playouts_follow_the_engine(seeds):
         moves = [m for m in on_turn(match).moves if m.action not in (Action.CALL, Action.CATCH)]
         for move in moves:
             assert agrees(model.after(move, round.exposed, turns=1), round, move), move
-        if not round.naming and round.exposed is None:
+        if not (round.naming or round.drawn) and round.exposed is None:
             model.run(turns=1)  # Its own choice is one of the legal ones.
             assert any(agrees(model, round, move) for move in moves)

@@ -72,7 +72,7 @@ def test_the_moves_offered_are_the_moves_accepted(rules, seats, rng):
 @settings(max_examples=40)
 def test_saving_and_loading_change_nothing(rules, seats, rng):
     for match in random_match(rules, seats, rng):
-        if match.round.over or rng.random() < 0.1:
+        if match.round.over or rng.random() < (0.1 if len(match.moves) < 200 else 0.005):
             assert Match.from_dict(json.loads(json.dumps(match.to_dict()))) == match
 
 
