@@ -74,9 +74,8 @@ class _Turn:
                 self.suit, self.naming, self.named, self.waiting = move.suit, False, True, ()
                 self.act(played)
             case Action.PASS if self.skipping or self.drawn:
-                self.events.append(
-                    Event(Happened.KEPT if self.drawn else Happened.SKIPPED, self.seat)
-                )
+                why = Happened.KEPT if self.drawn else Happened.SKIPPED
+                self.events.append(Event(why, self.seat))
                 self.skipping, self.drawn = False, None
                 self.end()
             case Action.PASS:
