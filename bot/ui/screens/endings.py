@@ -96,10 +96,12 @@ def standings(
     lanes = [[after.get(number) for after in race] for number in racers]
     # Someone dealt into a round that was never scored has no line, and the picture needs everyone.
     if all(any(total is not None for total in lane) for lane in lanes):
-        image = race_png([names[number] for number in racers], lanes, table.rules.target)
+        image = race_png([names[number] for number in racers], lanes, table.rules.target or 1)
         attachment = Attachment("race.png", image)
         finish = "; ".join(f"{names[number]}: {totals[number]}" for number in places)
-        alt = say("Totals after each round, on the way to {target}.", target=table.rules.target)
+        alt = say(
+            "Totals after each round, on the way to {target}.", target=table.rules.target or 1
+        )
         parts.insert(1, picture(attachment, f"{alt} {finish}"))
     return Screen([*parts, *buttons], GOLD, attachment)
 

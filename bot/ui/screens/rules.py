@@ -131,7 +131,7 @@ def switched(rules: Rules, keys: list[str]) -> Rules:
 def summary(say: Wording, rules: Rules) -> str:
     like = [o.label for o in presets(say) if PRESETS[o.value] == replace(rules, target=100)]
     names = like or [option.label for option in _house_rules(say, rules)]
-    return " · ".join((", ".join(names), _target(say, rules.target)))
+    return " · ".join((", ".join(names), _target(say, rules.target or 1)))
 
 
 def in_one_line(say: Wording, rules: Rules, turn_seconds: float) -> str:
@@ -139,7 +139,7 @@ def in_one_line(say: Wording, rules: Rules, turn_seconds: float) -> str:
 
 
 def how_to_play(say: Wording, rules: Rules, turn_seconds: float, note: str | None = None) -> Screen:
-    ending = say("The match ends when someone has {target} or more.", target=rules.target)
+    ending = say("The match ends when someone has {target} or more.", target=rules.target or 1)
     if rules.target == 1:
         ending = say("The match is one round.")
     basics = text(
@@ -189,7 +189,7 @@ def menus(
     say: Wording, prefix: str, rules: Rules, turn_seconds: float, *more_presets: Option
 ) -> list[Part]:
     toggles = switches(say)
-    targets = [Option(str(n), _target(say, n)) for n in sorted({*TARGETS, rules.target})]
+    targets = [Option(str(n), _target(say, n)) for n in sorted({*TARGETS, rules.target or 1})]
     clocks = [Option(str(s), _clock(say, s)) for s in sorted({*CLOCKS, turn_seconds})]
     preset = [name for name in PRESETS if PRESETS[name] == rules]
     return [
@@ -207,7 +207,7 @@ def menus(
             f"{prefix}:target",
             say("Target score"),
             [*targets, Option(OTHER, say("Another number…"))],
-            [str(rules.target)],
+            [str(rules.target or 1)],
         ),
         menu(f"{prefix}:clock", say("Time a turn"), clocks, [str(turn_seconds)]),
     ]
