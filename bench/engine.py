@@ -3,7 +3,7 @@
     python -m bench.engine OTHER_CHECKOUT
 
 Each checkout replays the same matches in a process of its own. The two take turns, and each
-figure is the least CPU time of any pass, so that other work on the machine counts for little.
+batch of moves counts its quickest pass, so that other work on the machine counts for little.
 """
 
 import argparse
@@ -12,17 +12,19 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from random import Random
-from time import process_time
+from time import perf_counter
 
 HERE = Path(__file__).resolve().parent.parent
 MATCHES, SEATS = 3, 4
+BATCH = 25  # Moves timed together: few enough that some pass runs them undisturbed.
 TARGET = 1.1
 
 
 def serve() -> None:
-    """Time one pass for each line of input, with whichever engine is on the path."""
+    """For each line of input, time a pass of the engine on the path and print the best so far."""
     from engine import Match
 
     steps = []
@@ -38,16 +40,20 @@ def serve() -> None:
             steps.append((match, move))
             match = match.play(move)
 
+    batches = [steps[first : first + BATCH] for first in range(0, len(steps), BATCH)]
+    best = [[inf] * len(batches), [inf] * len(batches)]
     for _ in sys.stdin:
-        start = process_time()
-        for match, move in steps:
-            match.play(move)
-        middle = process_time()
-        for match, move in steps:
-            match.view(move.seat)
-            _ = match.play(move).over
-        times = (middle - start, process_time() - middle)
-        print(json.dumps([len(steps), *(1e6 * time / len(steps) for time in times)]), flush=True)
+        for number, batch in enumerate(batches):
+            start = perf_counter()
+            for match, move in batch:
+                match.play(move)
+            middle = perf_counter()
+            for match, move in batch:
+                match.view(move.seat)
+                _ = match.play(move).over
+            for times, time in zip(best, (middle - start, perf_counter() - middle), strict=True):
+                times[number] = min(times[number], time)
+        print(json.dumps([len(steps), *(1e6 * sum(t) / len(steps) for t in best)]), flush=True)
 
 
 def compare(other: Path, passes: int) -> bool:
@@ -83,7 +89,7 @@ def _worker(checkout: Path) -> "subprocess.Popen[str]":
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path, help="a checkout to compare with")
-    parser.add_argument("--passes", type=int, default=100)
+    parser.add_argument("--passes", type=int, default=200)
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     given = parser.parse_args()
     if not (given.other / "engine" / "match.py").is_file():
