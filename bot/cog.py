@@ -9,10 +9,13 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.standings.leaderboard import Sort
-from bot.ui.handlers import lobby, losses, people, rules, votes
+from bot.ui.handlers import losses, opening, people, play, rules, votes
+from bot.ui.handlers.opening import Wanted
 from bot.ui.handlers.request import Request, Services
 from bot.ui.handlers.routes import PRESSES, Route, pressed, serve
 from engine.computer import Level
+
+START = Route(opening.start, brings_back=False, plays=True)
 
 
 def command(description: locale_str, name: str = discord.utils.MISSING) -> Callable[..., Any]:
@@ -22,8 +25,11 @@ def command(description: locale_str, name: str = discord.utils.MISSING) -> Calla
 class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Play Crazy Eights")):
     """Hands each command, press and event to its handler, and decides nothing itself."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, tree: app_commands.CommandTree[Any]) -> None:
         self.services = services
+        # discord.py does not collect a context menu's entries from a cog.
+        name = "Challenge to Crazy Eights"
+        tree.add_command(app_commands.ContextMenu(name=name, callback=self.challenge))
 
     async def _serve(
         self, interaction: discord.Interaction, route: Route, *options: object
@@ -35,7 +41,10 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
         rules=locale_str("Which rules to play by"),
         computers=locale_str("Play at once against this many computers"),
         level=locale_str("How well the computers play"),
+        opponent=locale_str("Challenge this person"),
+        private=locale_str("Play computers where only you can see it"),
     )
+    @app_commands.rename(opponent="with")
     @app_commands.choices(
         rules=[
             Choice(name=locale_str("Classic"), value="classic"),
@@ -55,13 +64,17 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
         rules: str = "",
         computers: app_commands.Range[int, 0, 9] = 0,
         level: str = Level.NORMAL.value,
+        opponent: discord.User | None = None,
+        private: bool = False,
     ) -> None:
-        route = Route(lobby.start, brings_back=False, plays=True)
-        await self._serve(interaction, route, rules, computers, level)
+        await self._serve(interaction, START, Wanted(rules, computers, level), opponent, private)
 
-    @command(locale_str("Open your hand, and bring the table back down"))
+    async def challenge(self, interaction: discord.Interaction, opponent: discord.User) -> None:
+        await self._serve(interaction, START, Wanted(), opponent, False)
+
+    @command(locale_str("Open your hand, or list your tables"))
     async def hand(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, PRESSES["hand"])
+        await self._serve(interaction, Route(play.hand_or_tables))
 
     @command(locale_str("Leave the table; a computer finishes your hand"))
     async def leave(self, interaction: discord.Interaction) -> None:

@@ -1,6 +1,7 @@
 """The bot, put together."""
 
 import logging
+from typing import Any
 
 import discord
 import yarl
@@ -12,9 +13,11 @@ from bot.host.commands import register_commands
 from bot.host.settings import Problem, Settings
 from bot.host.sources import Sources
 from bot.host.uptime import Uptime
+from bot.host.watchdog import Watchdog
 from bot.store.database import Database
-from bot.tables.scheduler import Scheduler
+from bot.tables.scheduler import Reach, Scheduler
 from bot.tables.service import Tables
+from bot.tables.table import Table
 from bot.ui.delivery.api import DiscordApi
 from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.plan import Pace
@@ -28,7 +31,11 @@ from bot.ui.handlers.throttle import Throttle
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
 )
 PRESSES = 20, 10  # For one person: so many in so many seconds. Legal moves don't count.
 LOBBIES = 6, 60
@@ -66,18 +73,19 @@ class Crazy8Bot(commands.AutoShardedBot):
         self.uptime = Uptime(now)
         self.card_emoji = CardEmoji(self, uploads=0 in (settings.shard_ids or [0]))
         self.tables = Tables(database, now, pace.computer)
-        self.scheduler = Scheduler(self.tables, self._up_since, sources.rng)
+        self.scheduler = Scheduler(self.tables, _Reach(self), sources.rng)
         api = DiscordApi(self, self.card_emoji, Budget(settings.own_channel_rate), now)
         self.delivery = Delivery(api, self.tables, pace, self._channel_gone)
         limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
         self.services = Services(
             self.tables, self.delivery, sources.secret, settings.turn_seconds, *limits
         )
+        self.watchdog = Watchdog(self, self.uptime, self.scheduler.recheck)
         self._resumed = False
         self._launched: set[int] = set()
 
     async def setup_hook(self) -> None:
-        await self.add_cog(Crazy8(self.services))
+        await self.add_cog(Crazy8(self.services, self.tree))
         self.tree.error(self._on_command_error)
         await register_commands(self)
         assert self.application_id
@@ -110,13 +118,25 @@ class Crazy8Bot(commands.AutoShardedBot):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.uptime.down(shard_id)
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        def lacks(guild_id: int) -> bool:
+            return self.shard_of(guild_id) == shard_id and not self.get_guild(guild_id)
+
+        self.delivery.spawn(losses.close_where_removed(self.services, lacks))
+
     async def on_ready(self) -> None:
         log.info("Ready as %s. Type /crazy8 start in a channel.", self.user)
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name == "interaction":  # A listener would cost every tap a task.
+            self.uptime.heard(self.shard_of(args[0].guild_id or 0))
+        super().dispatch(event_name, *args, **kwargs)
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no text commands to look for."""
 
     async def close(self) -> None:
+        self.services.closing = True
         await self.scheduler.close()
         self.card_emoji.close()
         await self.delivery.close()
@@ -131,11 +151,25 @@ class Crazy8Bot(commands.AutoShardedBot):
     async def _channel_gone(self, channel_id: int) -> None:
         await losses.channel_gone(self.services, channel_id)
 
-    def _up_since(self, guild_id: int) -> float | None:
-        return self.uptime.since(self._shard_of(guild_id))
-
-    def _shard_of(self, guild_id: int) -> int:
+    def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.shard_count or 1)
 
     def _serves(self, guild_id: int) -> bool:
-        return self.shard_ids is None or self._shard_of(guild_id) in self.shard_ids
+        return self.shard_ids is None or self.shard_of(guild_id) in self.shard_ids
+
+
+class _Reach(Reach):
+    """Answers the scheduler from the state of the gateway, and from what has been delivered."""
+
+    def __init__(self, bot: Crazy8Bot) -> None:
+        self._bot = bot
+
+    def up_since(self, guild_id: int) -> float | None:
+        return self._bot.uptime.since(self._bot.shard_of(guild_id))
+
+    async def confirm(self, guild_id: int) -> None:
+        await self._bot.watchdog.confirm(self._bot.shard_of(guild_id))
+
+    async def was_shown(self, table: Table) -> bool:
+        messages = await self._bot.delivery.of_table(table.id)
+        return not messages or messages.turn_was_shown()

@@ -111,7 +111,7 @@ class _Visitor(Crazy8Bot):
     """Logs in and knows the commands, but registers and uploads nothing."""
 
     async def setup_hook(self) -> None:
-        await self.add_cog(Crazy8(self.services))
+        await self.add_cog(Crazy8(self.services, self.tree))
 
 
 async def _discord(settings: Settings, fix: bool) -> AsyncIterator[Finding]:

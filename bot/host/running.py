@@ -55,12 +55,14 @@ async def _run(
                     accepted(token)
                 await _prepare_shards(bot, settings)
                 _tune_for_short_waits()
+                watching = asyncio.create_task(bot.watchdog.run())
                 connected = asyncio.create_task(bot.connect())
                 try:
                     # On Python 3.11, a shard can swallow a cancellation that meets it connecting.
                     await asyncio.shield(connected)
                 finally:
                     connected.cancel()
+                    watching.cancel()
 
 
 @asynccontextmanager
@@ -91,6 +93,7 @@ async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
 
 
 def _tune_for_short_waits() -> None:
+    """docs/performance.md has what this saves."""
     gc.freeze()  # What start-up built never dies, so collections need not scan it.
     gc.set_threshold(2000, 1, 1000)  # A full collection walks every table, so make them rare.
 

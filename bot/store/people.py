@@ -12,12 +12,18 @@ async def matches_of(database: Database, user_id: int) -> list[int]:
     return [match_id for (match_id,) in await database.read(query)]
 
 
-async def open_matches_of(database: Database, user_id: int, guild_id: int) -> list[int]:
+async def open_matches_of(
+    database: Database, user_id: int, guild_id: int | None = None
+) -> list[int]:
+    """Those in one server, or else anywhere, newest first."""
     query = (
         select(matches.c.id)
         .join_from(seats, matches, seats.c.match_id == matches.c.id)
-        .where(seats.c.user_id == user_id, matches.c.guild_id == guild_id, matches.c.open == true())
+        .where(seats.c.user_id == user_id, matches.c.open == true())
+        .order_by(matches.c.id.desc())
     )
+    if guild_id is not None:
+        query = query.where(matches.c.guild_id == guild_id)
     return [match_id for (match_id,) in await database.read(query)]
 
 

@@ -47,6 +47,10 @@ def save_messages(place: Place, messages: str | None) -> Step:
     return Guarded(_MESSAGES, values)
 
 
+def move(match_id: int, channel_id: int) -> Step:
+    return run(_THIS.values(channel_id=channel_id), match=match_id)
+
+
 def erase_messages(match_id: int) -> Step:
     """What is shown names the owner of each hand. A table in play saves its own again."""
     showing = _THIS.where(places.c.messages.is_not(None))

@@ -33,7 +33,7 @@ class Due(NamedTuple):
 
 def next_due(table: Table, pause: float) -> Due | None:
     """`pause` is how long a computer lets the last move be seen."""
-    if not table.match or not (player := table.on_turn) or table.paused:
+    if not table.match or not (player := table.on_turn) or table.paused or table.clock.suspended:
         return None
     clock, exposed = table.clock, table.match.round.exposed
     earliest = clock.started
@@ -46,12 +46,14 @@ def next_due(table: Table, pause: float) -> Due | None:
             dues.append(Due(earliest, Duty.CATCH))
     if not player.present:
         dues.append(Due(max(earliest, clock.started + pause), Duty.MOVE))
+    elif not table.turn_seconds:
+        pass
     elif clock.reminded:
         dues.append(Due(max(earliest, clock.deadline), Duty.MOVE))
     else:
         wait = min((clock.deadline - clock.started) / 2, LATEST_REMINDER_SECONDS)
         dues.append(Due(clock.started + wait, Duty.REMIND))
-    return min(dues, key=lambda due: due.at)
+    return min(dues, key=lambda due: due.at, default=None)
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,21 @@ class RestartTurn:
         if clock.restarted:
             seconds = min(seconds, LATER_RESTART_SECONDS)
         notice = now + min(seconds, NOTICE_SECONDS)
-        deadline = max(clock.deadline, self.back_since + seconds, notice)
+        left = clock.deadline if clock.started <= now else now + table.turn_seconds
+        deadline = max(left, self.back_since + seconds, notice)
         return replace(table, clock=Clock(now, deadline, clock.reminded, restarted=True))
+
+
+@dataclass(frozen=True)
+class SuspendTurn:
+    """Time has run out on a turn that its player could not be shown, so it is not held to."""
+
+    version: int
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.version != self.version:
+            return table
+        return replace(table, clock=replace(table.clock, suspended=True))
 
 
 @dataclass(frozen=True)

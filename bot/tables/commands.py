@@ -56,6 +56,7 @@ class Reason(StrEnum):
     NO_SAY = auto()
     NO_SUCH_PLAYER = auto()
     YOURSELF = auto()
+    NOT_CHALLENGED = auto()
     TOO_FEW_VOTERS = auto()
 
 

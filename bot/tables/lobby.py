@@ -24,6 +24,9 @@ class Spec:
     turn_seconds: float
     rules_from: Source = Source.SERVER
     clock_from: Source = Source.SERVER
+    private: bool = False
+    contest: str = ""
+    challenged: int | None = None
     locked: bool = False
     people: tuple[Actor, ...]
     computers: tuple[Level, ...] = ()
@@ -39,6 +42,9 @@ class Spec:
             turn_seconds=self.turn_seconds,
             rules_from=self.rules_from,
             clock_from=self.clock_from,
+            private=self.private,
+            contest=self.contest,
+            challenged=self.challenged,
             locked=self.locked,
             host_heard=now,
             players=tuple(Player(person.user_id, person.name) for person in self.people),

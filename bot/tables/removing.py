@@ -16,7 +16,7 @@ class Lock:
     locked: bool
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
-        return replace(hosting(table, actor, now), locked=self.locked)
+        return replace(hosting(table, actor, now), locked=self.locked, challenged=None)
 
 
 @dataclass(frozen=True)

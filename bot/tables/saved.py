@@ -50,6 +50,9 @@ class SavedTable(TypedDict):
     turn_seconds: float
     rules_from: Source
     clock_from: Source
+    private: bool
+    contest: str
+    challenged: int | None
     locked: bool
     barred: tuple[int, ...]
     host_heard: float
@@ -57,7 +60,7 @@ class SavedTable(TypedDict):
     match: dict[str, Any] | None  # The round's deal and moves, from `Match.to_dict`.
     movers: str
     decision: int
-    clock: tuple[float, float, bool, bool]  # Started, deadline, reminded and restarted.
+    clock: tuple[float, float, bool, bool, bool]  # In the order of `Clock`.
     notes: list[tuple[int, News, int]]  # After which event, what, and about which player.
     ending: Ending | None
     forfeited: tuple[int, ...]
@@ -82,6 +85,9 @@ def dump(table: Table) -> str:
         "turn_seconds": table.turn_seconds,
         "rules_from": table.rules_from,
         "clock_from": table.clock_from,
+        "private": table.private,
+        "contest": table.contest,
+        "challenged": table.challenged,
         "locked": table.locked,
         "barred": table.barred,
         "host_heard": table.host_heard,
@@ -89,7 +95,7 @@ def dump(table: Table) -> str:
         "match": table.match and table.match.to_dict(),
         "movers": table.movers,
         "decision": table.decision,
-        "clock": (clock.started, clock.deadline, clock.reminded, clock.restarted),
+        "clock": (clock.started, clock.deadline, clock.reminded, clock.restarted, clock.suspended),
         "notes": [(note.after, note.news, note.player) for note in table.notes],
         "ending": table.ending,
         "forfeited": table.forfeited,
@@ -146,6 +152,9 @@ def _table(saved: SavedTable) -> Table:
         turn_seconds=saved["turn_seconds"],
         rules_from=saved["rules_from"],
         clock_from=saved["clock_from"],
+        private=saved["private"],
+        contest=saved["contest"],
+        challenged=saved["challenged"],
         locked=saved["locked"],
         barred=saved["barred"],
         host_heard=saved["host_heard"],
@@ -182,12 +191,21 @@ def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "scope": old["guild_id"],
         "rules_from": Source.PANEL if old["own_rules"] else Source.SERVER,
         "clock_from": Source.PANEL if old["own_clock"] else Source.SERVER,
+        "private": False,
+        "contest": "",
+        "challenged": None,
         "locked": False,
         "barred": (),
         "host_heard": old["saved_at"],
         "players": [upgraded(number, player) for number, player in enumerate(players)],
         "movers": Mover.UNKNOWN * len(match["moves"]),
-        "clock": (clock["started"], clock["deadline"], clock["reminded"], clock["restarted"]),
+        "clock": (
+            clock["started"],
+            clock["deadline"],
+            clock["reminded"],
+            clock["restarted"],
+            False,
+        ),
         "notes": [(note["after"], note["news"], note["player"]) for note in old["notes"]],
         "forfeited": absent if old["ending"] else (),  # These are the places that were counted.
         "cancelled_by": None,

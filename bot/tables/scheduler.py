@@ -7,7 +7,7 @@ from random import Random
 
 from bot.store import matches
 from bot.store.database import RETRY_SECONDS, Unavailable, patiently
-from bot.tables.clock import DoDuty, Duty, RestartTurn, next_due
+from bot.tables.clock import DoDuty, Duty, RestartTurn, SuspendTurn, next_due
 from bot.tables.commands import BOT, Command, Refused
 from bot.tables.computers import Computers
 from bot.tables.service import Tables
@@ -20,14 +20,26 @@ WAKES_PER_SECOND = 10  # After a restart. Each may cost requests under Discord's
 RECENT_SECONDS = 15 * 60
 
 
+class Reach:
+    """Whether a table's players can reach us, and we them. As it stands, they always can."""
+
+    def up_since(self, guild_id: int) -> float | None:
+        """Since when a server's players could reach us, or None if they can't."""
+        return 0
+
+    async def confirm(self, guild_id: int) -> None:
+        """Return once `up_since` is sure to be right."""
+
+    async def was_shown(self, table: Table) -> bool:
+        """Whether the player on turn has been shown that it is their turn."""
+        return True
+
+
 class Scheduler:
     """Does what falls due at each table. It times nobody out who could not have played."""
 
-    def __init__(
-        self, tables: Tables, up_since: Callable[[int], float | None], rng: Random
-    ) -> None:
-        """`up_since` tells since when a server's players could reach us, or None if they can't."""
-        self._tables, self._up_since = tables, up_since
+    def __init__(self, tables: Tables, reach: Reach, rng: Random) -> None:
+        self._tables, self._reach = tables, reach
         self._computers = Computers(rng)
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._running: dict[int, asyncio.Task[None]] = {}
@@ -67,7 +79,7 @@ class Scheduler:
         now, queued = self._tables.now(), 0
         for match in ours:
             # The last process may have died between saving a table and showing it.
-            unshown = match.saved_at > ours[0].saved_at - RECENT_SECONDS
+            unshown = match.saved_at > min(ours[0].saved_at - RECENT_SECONDS, now)
             at = now if unshown else match.wake_at
             if at is not None and match.id not in self._timers:
                 self._set(match.id, max(at, now + queued / WAKES_PER_SECOND))
@@ -104,27 +116,45 @@ class Scheduler:
         """Do all that is due, and say when to come back."""
         tables = self._tables
         while due := next_due(table := await tables.get(table_id), tables.pause):
-            assert table.match and table.on_turn
-            if self._up_since(table.guild_id) is None:
+            if self._reach.up_since(table.guild_id) is None:
                 return tables.now() + RETRY_SECONDS
-            command: Command
-            if self._interrupted(table):
-                command = RestartTurn(table.version, self._working_since(table))
-            elif due.at > tables.now() + 0.001:  # Timers and the clock round differently.
+            # Timers and the clock round differently.
+            if not self._interrupted(table) and due.at > tables.now() + 0.001:
                 return due.at
-            elif due.duty is Duty.MOVE:
-                moves = await self._computers.turn(table.match, table.on_turn.level or Level.NORMAL)
-                command = DoDuty(table.version, due.duty, moves)
-            else:
-                command = DoDuty(table.version, due.duty)
-            await tables.act(table_id, BOT, command)
+            if command := await self._command_for(table, due.duty):
+                await tables.act(table_id, BOT, command)
         return None
 
-    def _interrupted(self, table: Table) -> bool:
-        """Whether a human could have lost some of this turn through no fault of theirs."""
+    async def _command_for(self, table: Table, duty: Duty) -> Command | None:
+        """None if the link turns out to be down."""
         assert table.match and table.on_turn
+        times_out = duty is Duty.MOVE and table.on_turn.present
+        if (times_out or duty is Duty.CATCH) and not self._interrupted(table):
+            await self._reach.confirm(table.guild_id)
+            if self._reach.up_since(table.guild_id) is None:
+                return None
+        if self._interrupted(table):
+            return RestartTurn(table.version, self._working_since(table))
+        if times_out and not await self._reach.was_shown(table):
+            return SuspendTurn(table.version)
+        if duty is not Duty.MOVE:
+            return DoDuty(table.version, duty)
+        moves = await self._computers.turn(table.match, table.on_turn.level or Level.NORMAL)
+        return DoDuty(table.version, duty, moves)
+
+    def _interrupted(self, table: Table) -> bool:
+        """Whether a human could have lost some of this turn, or the clock has been stepped back."""
+        assert table.match and table.on_turn
+        started = table.clock.started
         waits_on_human = table.on_turn.present or table.match.round.exposed is not None
-        return waits_on_human and table.clock.started < self._working_since(table)
+        return started > self._tables.now() + 1 or (
+            waits_on_human and started < self._working_since(table)
+        )
 
     def _working_since(self, table: Table) -> float:
-        return max(self._up_since(table.guild_id) or 0, self._tables.failed_at)
+        # A time that is still to come was noted before the clock was stepped back.
+        now, times = (
+            self._tables.now(),
+            (self._reach.up_since(table.guild_id), self._tables.failed_at),
+        )
+        return max((at for at in times if at and at <= now), default=0)

@@ -40,13 +40,15 @@ class Seen:
     """The actor pressed something: their name is current, and they are not away or silent."""
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.clock.suspended:  # Anyone's press brings a token, so the turn can be shown.
+            table = replace(table, clock=Clock(now, now + table.turn_seconds))
         number = table.number_of(actor.user_id)
         if number is None:
             return table
         player = table.players[number]
         if player.away:
             return Join().apply(table, actor, now)
-        if not table.match and player is table.host and now - table.host_heard > HEARD_SECONDS:
+        if not table.match and player is table.host and abs(now - table.host_heard) > HEARD_SECONDS:
             table = replace(table, host_heard=now)
         return table if player.name == actor.name else update(table, number, name=actor.name)
 
@@ -72,6 +74,8 @@ class Forget:
             table = Leave().apply(table, actor, now)
         if table.cancelled_by and table.cancelled_by.user_id == actor.user_id:
             table = replace(table, cancelled_by=Player(None, ""))
+        if table.challenged == actor.user_id:
+            table = replace(table, challenged=None)
         table = replace(table, barred=tuple(user for user in table.barred if user != actor.user_id))
         number = table.number_of(actor.user_id)
         return table if number is None else update(table, number, user_id=None, name="")

@@ -22,6 +22,7 @@ class Ending(StrEnum):
     ABANDONED = auto()  # No human was left.
     STOPPED = auto()  # By vote, or closed from outside. Counts once a round has been scored.
     CANCELLED = auto()  # No result.
+    DECLINED = auto()  # It was a challenge.
 
 
 class News(StrEnum):
@@ -111,6 +112,7 @@ class Clock:
     deadline: float = 0
     reminded: bool = False
     restarted: bool = False  # This turn was started again because the bot was down.
+    suspended: bool = False  # This turn could not be shown, so it waits for any press.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -122,10 +124,13 @@ class PublicTable(ABC):
     scope: int | None = None  # The server or chat whose standings it counts for, if any.
     language: str = "en"
     rules: Rules = Rules()
-    turn_seconds: float
+    turn_seconds: float  # 0 is no clock.
     players: tuple[Player, ...] = ()  # Once dealt, an index here is the engine's player number.
     rules_from: Source = Source.SERVER
     clock_from: Source = Source.SERVER
+    private: bool = False  # It is one person's, against computers, and has no public message.
+    contest: str = ""  # Names the contest that opened it, which takes the place of a host.
+    challenged: int | None = None  # The user id of whoever the lobby is waiting for.
     locked: bool = False  # No newcomer may join.
     barred: tuple[int, ...] = ()  # The user ids of those who were removed from the lobby.
     host_heard: float = 0  # When the lobby's host last pressed anything.
@@ -184,20 +189,23 @@ class PublicTable(ABC):
 
     @property
     def host(self) -> Player | None:
+        if self.private or self.contest:
+            return None
         return next((player for player in self.players if player.present), None)
 
     @property
     def user_ids(self) -> set[int]:
         """Everyone whom the table names."""
         named = (*self.players, self.cancelled_by)
-        return {player.user_id for player in named if player and player.user_id} | {*self.barred}
+        user_ids = (*(player.user_id for player in named if player), *self.barred, self.challenged)
+        return set(filter(None, user_ids))
 
     def is_barred(self, user_id: int | None) -> bool:
         player = self.player(user_id)
         return player.removed if player else user_id in self.barred
 
     def host_is_silent(self, now: float) -> bool:
-        return not self.seated and now - self.host_heard >= SILENT_HOST_SECONDS
+        return not self.seated and abs(now - self.host_heard) >= SILENT_HOST_SECONDS
 
     @property
     def voters(self) -> list[Player]:
@@ -214,7 +222,11 @@ class PublicTable(ABC):
         return not self.ending and not any(player.present for player in self.voters or self.players)
 
     def replaceable(self, now: float) -> bool:
-        return self.paused or (not self.seated and now - self.saved_at >= STALE_LOBBY_SECONDS)
+        stale = not self.seated and self.still_for(now) >= STALE_LOBBY_SECONDS
+        return not self.contest and (stale or self.paused or self.clock.suspended)
+
+    def still_for(self, now: float) -> float:
+        return abs(now - self.saved_at)  # The system clock may have been stepped back.
 
     @property
     def stop_votes(self) -> tuple[int, int]:

@@ -18,7 +18,7 @@ class Deal:
         if table.match:  # Two people pressed it together, and both get their way.
             return table
         is_host = table.players[member(table, actor)] is table.host
-        if not is_host and now - table.saved_at < STILL_LOBBY_SECONDS:
+        if not is_host and table.still_for(now) < STILL_LOBBY_SECONDS:
             raise Refused(Reason.HOST_DEALS)
         return first_deal(table, now, self.secret)
 

@@ -30,7 +30,8 @@ def faults_on_screens(language):
 
 
 def sent_command(room):
-    (command,) = next(r.json for r in room.env.http_requests if r.method == "PUT")
+    commands = next(r.json for r in room.env.http_requests if r.method == "PUT")
+    (command,) = [each for each in commands if each["name"] == "crazy8"]
     return command
 
 

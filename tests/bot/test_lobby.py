@@ -42,7 +42,7 @@ async def test_a_second_start_privately_offers_the_way_in(room):
     await room.deal(2)
     for person, way in ((room.ann, "My hand"), (room.cal, "Join")):
         answer = await room.command(person, "start")
-        assert answer.private and answer.labels == [way]
+        assert answer.private and answer.labels == ["New table", way]
 
 
 async def test_each_channel_has_its_own_table(room):

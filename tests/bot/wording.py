@@ -13,7 +13,7 @@ from bot.store.bans import Ban
 from bot.store.servers import Defaults
 from bot.tables.commands import Reason
 from bot.tables.table import Ending, News, Note, Player, Table
-from bot.ui.screens import endings, leaderboard, notices, rules
+from bot.ui.screens import elsewhere, endings, leaderboard, notices, rules
 from bot.ui.screens import panel as private
 from bot.ui.screens import table as table_screen
 from bot.ui.screens.pages import Page
@@ -189,7 +189,13 @@ def table_screens(say):
     yield panel(say, lobby, 1)
     yield notices.voted_to_stop(say, full.view(), moderator=True)
     yield from (ask(say, full.view()) for ask in (notices.confirm_cancel, notices.offer_hosting))
-    yield from (notices.match_is_on(say, full.view(), user, "c8:replace") for user in (1, 2, 99))
+    yield from (
+        elsewhere.match_is_on(say, full.view(), user, "c8:r", "c8:t") for user in (1, 2, 99)
+    )
+    yield elsewhere.my_tables(say, [(full.view(1), ID)] * 12)
+    yield elsewhere.private_is_on(say, full.view(), "c8:replace")
+    yield elsewhere.forced_private(say, "c8:private")
+    yield public(say, replace(lobby, challenged=ID))
 
 
 def ending_screens(say):

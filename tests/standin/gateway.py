@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from .world import APPLICATION_ID, BOT, snowflake
 
 GUILDS, GUILD_MESSAGES = 1 << 0, 1 << 9
+REQUEST_MEMBERS = 8
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 
 
@@ -45,6 +46,8 @@ class Gateway:
         self._sockets = set()
         self._outage = None  # An event, set when it is over.
         self._knocks = 0
+        self.flowing = asyncio.Event()  # Clear it, and the link goes silent without closing.
+        self.flowing.set()
 
     def dispatch(self, guild, event, data, intent=0):
         if not guild.installed and event != "INTERACTION_CREATE":
@@ -107,6 +110,10 @@ class Gateway:
                 op, data = packet["op"], packet["d"]
                 if op == HEARTBEAT:
                     reply(HEARTBEAT_ACK)
+                elif op == REQUEST_MEMBERS:
+                    chunk = {"guild_id": str(data["guild_id"]), "nonce": data.get("nonce")}
+                    chunk |= {"members": [], "chunk_index": 0, "chunk_count": 1}
+                    session.send("GUILD_MEMBERS_CHUNK", chunk)
                 elif op in (IDENTIFY, RESUME):
                     if data["token"] not in self.discord.bot_tokens:
                         await socket.close(code=4004)
@@ -129,6 +136,7 @@ class Gateway:
                 due, frame = await outbox.get()
                 if (wait := due - time.monotonic()) > 0:
                     await asyncio.sleep(wait)
+                await self.flowing.wait()
                 await socket.send_frame(frame, WSMsgType.TEXT)
 
     def _identify(self, data, socket, outbox):

@@ -12,7 +12,7 @@ from bot.store.database import Conflict, run
 from bot.tables import rounds
 from bot.tables.commands import Actor, Reason, Refused
 from bot.tables.lobby import Spec
-from bot.tables.scheduler import Scheduler
+from bot.tables.scheduler import Reach, Scheduler
 from bot.tables.seating import Join, Leave
 from bot.tables.service import Tables
 from bot.tables.table import Ending, Mover
@@ -47,7 +47,7 @@ async def test_a_table_is_opened_played_to_its_end_and_its_result_heard(tables, 
     heard, ended = Heard(), []
     tables.subscribe(heard)
     tables.on_end(lambda table: ended.append(table.places) or [])
-    scheduler = Scheduler(tables, lambda _: 0, Random(8))
+    scheduler = Scheduler(tables, Reach(), Random(8))
     await tables.open(spec(scope=CHAT, computers=(Level.EASY,)))
     await tables.act(1, BEN, Join())
     await tables.act(1, ANN, Deal(SECRET))

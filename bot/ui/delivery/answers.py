@@ -13,7 +13,8 @@ async def post_table_first(messages: TableMessages, reply: Reply) -> None:
 
     Where the bot cannot post, the table is the answer. If all this fails, the plan posts it.
     """
-    if messages.posting or (messages.shown.table and not messages.shown.repost):
+    shown = messages.shown
+    if messages.view.private or messages.posting or (shown.table and not shown.repost):
         return
     try:
         await post_table(messages, in_channel_only=True)

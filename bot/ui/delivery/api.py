@@ -48,6 +48,7 @@ _BY_CODE = {
     50027: Failure.TOKEN_DEAD,
     50083: Failure.ARCHIVED,
     160005: Failure.LOCKED,
+    160006: Failure.PASSING,  # The server has as many active threads as it may.
 }
 _BY_STATUS = {401: Failure.TOKEN_DEAD, 403: Failure.FORBIDDEN, 429: Failure.PASSING}
 

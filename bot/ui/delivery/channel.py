@@ -31,6 +31,7 @@ class ChannelSender:
     def __init__(self, api: DiscordApi, channel_id: int) -> None:
         self.api, self.id = api, channel_id
         self.replies: list[Reply] = []  # The interactions here that are still being answered.
+        self.with_bot: bool | None = None  # False in a chat, or a server without the bot.
         self._channel = api.client.get_partial_messageable(channel_id)
         self._token: Token | None = None  # The newest that was acknowledged.
         self._follow_ups = 0  # Made on that token.
@@ -41,11 +42,13 @@ class ChannelSender:
     @property
     def open(self) -> bool:
         """Whether the channel's own route is worth trying."""
-        return not (self._lacking or self._forbidden or self._locked)
+        return not (self.with_bot is False or self._lacking or self._forbidden or self._locked)
 
     @property
     def missing(self) -> list[str]:
         """What the bot needs here and lacks, for someone to put right."""
+        if self.with_bot is False:
+            return []
         return self._lacking or [THREAD_MEMBER] * (self._forbidden and self._private_thread)
 
     @property
@@ -60,6 +63,10 @@ class ChannelSender:
     def heard(self, interaction: discord.Interaction) -> None:
         """Take note of what an interaction says about the bot's standing here."""
         permissions, channel = interaction.app_permissions, interaction.channel
+        client, guild_id = self.api.client, interaction.guild_id
+        # Just after connecting, a server that has the bot may not be in the cache yet.
+        arriving = not client.is_ready() and interaction.is_guild_integration()
+        self.with_bot = bool(guild_id and (client.get_guild(guild_id) or arriving))
         if in_thread := isinstance(channel, discord.Thread):
             self._private_thread = channel.is_private()
             if self._locked and not channel.locked:

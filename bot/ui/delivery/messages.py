@@ -61,6 +61,8 @@ class TableMessages:
         self._drawings: list[Drawing] = []
         self._unsaved, self._saved_at = False, 0.0
         self._deleted_at: int | None = None  # The version at which the table was last deleted.
+        if channel.with_bot is None:
+            channel.with_bot = self.shown.with_bot
         for message in filter(None, (self.shown.table, *self.shown.hands.values())):
             channel.offer(message.ref.token)
         self.sender.wake()
@@ -96,9 +98,6 @@ class TableMessages:
             buried = self.shown.buried(table.ref.id)
             self.keep(self.shown._replace(table=table._replace(version=None), repost=buried))
 
-    def invite(self, user_ids: tuple[int, ...]) -> None:
-        self.keep(self.shown._replace(invited=user_ids))
-
     def abandon(self) -> None:
         """The channel is gone or out of reach, so nothing more is sent to it."""
         self.keep(Shown(finished=True))
@@ -121,6 +120,14 @@ class TableMessages:
     def has_hand(self, user_id: int) -> bool:
         hand = self.shown.hands.get(user_id)
         return bool(hand and hand.ref.live_token(self.now()))
+
+    def turn_was_shown(self) -> bool:
+        """Where the bot can post, a ping is sure to come. Elsewhere it takes a live token."""
+        view, shown = self.view, self.shown
+        user_id = view.on_turn.user_id if view.on_turn else None
+        hand = shown.hands.get(user_id) if user_id else None
+        drawn = bool(user_id and hand and hand.summary == hand_summary(view, user_id))
+        return self.channel.open or drawn or view.decision in (shown.pinged, shown.seen)
 
     def table_screen(self) -> Screen:
         say = self.channel.api.wording(self.view.language)
@@ -154,7 +161,8 @@ class TableMessages:
 
     async def save(self) -> None:
         self._unsaved, self._saved_at = False, self.now()
-        text = None if self._done() else self.shown.dump(self.view.user_ids)
+        shown = self.shown._replace(with_bot=self.channel.with_bot)
+        text = None if self._done() else shown.dump(self.view.user_ids)
         try:
             await self.database.write(places.save_messages(self._place, text))
             self._place = self._place._replace(messages=text and "{}")
@@ -167,7 +175,7 @@ class TableMessages:
             raise
 
     def _done(self) -> bool:
-        ended = self.shown.finished and self.view.ending is not None
+        ended = self.view.ending is not None and (self.shown.finished or self.view.private)
         return ended and not any(plan(self.view, self.shown, self.now(), self._pace))
 
     def _plan(self) -> Iterator[Step]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from discord.utils import snowflake_time
 
 from bot.tables.table import TableView
-from bot.ui.delivery.shown import Shown
+from bot.ui.delivery.shown import Sent, Shown
 
 # A step's target is what it works on. For a hand, that is its user's id.
 TABLE, POSTS, PING, LEFTOVERS, DATABASE = 0, -1, -2, -3, -4
@@ -51,9 +51,9 @@ class Step(NamedTuple):
 def plan(view: TableView, shown: Shown, now: float, pace: Pace) -> Iterator[Step]:
     """The steps that bring the messages up to the public `view`."""
     for user_id in shown.hands:
-        if step := _hand(view, shown, user_id, pace):
+        if step := _hand(view, shown, user_id, now, pace):
             yield step
-    if not shown.finished and (step := _table(view, shown, now, pace)):
+    if not shown.finished and not view.private and (step := _table(view, shown, now, pace)):
         yield step
     if do := _ping(view, shown, now):
         yield Step(do, PING)
@@ -74,7 +74,7 @@ def hand_summary(view: TableView, user_id: int) -> Hashable:
     return view.round_number, turn, held, player.present, player.gone, view.ending
 
 
-def _hand(view: TableView, shown: Shown, user_id: int, pace: Pace) -> Step | None:
+def _hand(view: TableView, shown: Shown, user_id: int, now: float, pace: Pace) -> Step | None:
     hand = shown.hands[user_id]
     if hand.version == view.version:
         return None
@@ -85,7 +85,7 @@ def _hand(view: TableView, shown: Shown, user_id: int, pace: Pace) -> Step | Non
     if view.ending or view.seat_of(user_id) is None:
         return None
     # Someone waiting can follow the play from their hand, a little behind the table.
-    return Step(Do.EDIT_HAND, user_id, hand.at + pace.waiting_hand)
+    return Step(Do.EDIT_HAND, user_id, _after(hand, pace.waiting_hand, now))
 
 
 def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None:
@@ -99,7 +99,11 @@ def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None
     if table.summary != view.round_number:
         return Step(Do.EDIT_TABLE, TABLE)
     old = now - snowflake_time(table.ref.id).timestamp() > OLD_MESSAGE_SECONDS
-    return Step(Do.EDIT_TABLE, TABLE, table.at + pace.table * (2 if old else 1))
+    return Step(Do.EDIT_TABLE, TABLE, _after(table, pace.table * (2 if old else 1), now))
+
+
+def _after(sent: Sent, seconds: float, now: float) -> float:
+    return sent.at + seconds if sent.at <= now else 0  # The clock may have been stepped back.
 
 
 def _ping(view: TableView, shown: Shown, now: float) -> Do | None:
@@ -108,7 +112,8 @@ def _ping(view: TableView, shown: Shown, now: float) -> Do | None:
         return Do.DELETE_PING if view.ending or shown.pinged != view.decision else None
     if shown.finished or view.ending or not shown.table:
         return None
-    if shown.invited and not view.round:
+    # Someone who is not seated can be invited only to a lobby.
+    if shown.invited and (not view.round or view.player(shown.invited[0])):
         return Do.INVITE
     player = view.on_turn
     if not player or not player.present or not player.user_id or shown.pinged == view.decision:

@@ -36,6 +36,7 @@ class Reply:
         self.from_private = bool(interaction.message and interaction.message.flags.ephemeral)
         self.token = Token(interaction.token, api.now() + TOKEN_SECONDS)
         self.clicked_is_gone = False  # The message was deleted since the press.
+        self.forced_private = False  # Discord hid an answer that was meant for everyone.
         self.posted: int | None = None  # The id of the private message that it added, if any.
         self.decided = asyncio.Event()  # Whatever it changes is done, and only answering is left.
         self._api = api
@@ -150,7 +151,8 @@ class Reply:
         except TimeoutError:
             return None
         if isinstance(sent, discord.InteractionCallbackResponse):
-            message_id = None if public and sent.is_ephemeral() else sent.message_id
+            self.forced_private = public and sent.is_ephemeral()
+            message_id = None if self.forced_private else sent.message_id
         else:
             message_id = sent.id if sent else self.clicked
         return MessageRef(message_id, self.token, original=True) if message_id else None

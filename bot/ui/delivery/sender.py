@@ -72,7 +72,8 @@ class Sender:
             if step.target in self._tasks:
                 continue
             wait = self._waits.get(step.target)
-            at = max(step.at, wait.until) if wait else step.at
+            stepped_back = wait and now + LONGEST_BACKOFF_SECONDS + 1 < wait.until < inf
+            at = max(step.at, wait.until) if wait and not stepped_back else step.at
             if at > now + 0.001:
                 later = min(later, at)
             else:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 from bot.store import places
+from bot.store.database import Step as Write
 from bot.store.database import patiently
 from bot.store.places import Place
 from bot.tables.commands import Refused
@@ -16,6 +17,7 @@ from bot.ui.delivery.channel import ChannelSender
 from bot.ui.delivery.messages import TableMessages
 from bot.ui.delivery.plan import Pace, Step
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.shown import Shown
 from bot.ui.delivery.steps import carry_out
 
 FLUSH_SECONDS = 3
@@ -54,11 +56,28 @@ class Delivery:
             self._channels[messages.channel.id][1].remove(messages)
             self._forget_if_unused(messages.channel.id)
 
-    async def open(self, spec: Spec, place: Place) -> TableMessages:
-        """Open a table and give it a place, in one transaction. Raises as `places.add` says."""
+    async def open(
+        self, spec: Spec, channel_id: int, *steps: Write, invited: tuple[int, ...] = ()
+    ) -> TableMessages:
+        """Open a table in a channel, and commit the steps with it. The invited are mentioned once.
+
+        Unless it is private, it becomes the channel's current table, and raises `Conflict` if the
+        channel has one that is open.
+        """
+        shown = Shown(invited=invited).dump(invited)
+        place = Place(spec.id, channel_id, None if spec.private else channel_id, shown)
         with self._while_placing(spec.id):
-            table = await self._tables.open(spec, *places.add(place))
-            return self._attach(table, place)
+            return self._attach(await self._tables.open(spec, *places.add(place), *steps), place)
+
+    async def follow(self, messages: TableMessages, channel_id: int) -> TableMessages:
+        """A private table goes wherever its player asks for it."""
+        view = messages.view
+        if not view.private or messages.channel.id == channel_id:
+            return messages
+        await messages.save()
+        await self._tables.database.write(places.move(view.id, channel_id))
+        self.unloaded(view.id)
+        return await self.of_table(view.id) or messages
 
     async def of_table(self, table_id: int) -> TableMessages | None:
         """None if the table has no place. Raises `Refused` if it cannot be read."""

@@ -61,10 +61,11 @@ class Shown(NamedTuple):
     ping: MessageRef | None = None
     pinged: int = 0  # The last decision that someone was pinged for. An invitation is for 0.
     seen: int = 0  # The last decision that its player has seen in answer to their own press.
-    invited: tuple[int, ...] = ()  # Who is still to be asked to the lobby.
+    invited: tuple[int, ...] = ()  # Who is still to be asked to the table.
     leftovers: tuple[tuple[MessageRef, bool], ...] = ()  # To delete, and whether each is private.
     recent: tuple[int, ...] = ()  # The ids of the channel's newest messages.
     warned: bool = False  # Someone has been told why the bot cannot post here.
+    with_bot: bool | None = None  # Whether the bot itself is here, if that is known.
     finished: bool = False  # The last public message is out, or never will be.
 
     def buried(self, message_id: int) -> bool:
@@ -81,13 +82,14 @@ class Shown(NamedTuple):
         return self._replace(leftovers=(*self.leftovers, (ref, private)))
 
     def dump(self, user_ids: Container[int]) -> str:
-        """Only the hands of these people are saved."""
+        """Nobody but these people is named in it."""
         hands = {
             user_id: (hand.ref, self.readers[user_id], self.pages.get(user_id))
             for user_id, hand in self.hands.items()
             if user_id in user_ids
         }
         plain = {name: getattr(self, name) for name in _PLAIN}
+        plain["invited"] = [user_id for user_id in self.invited if user_id in user_ids]
         return to_json({"table": self.table and self.table.ref, "hands": hands, **plain}).decode()
 
     @classmethod
@@ -121,12 +123,14 @@ class _Saved:
 
     table: MessageRef | None = None
     hands: dict[int, tuple[MessageRef, Reader, Page | None]] = field(default_factory=dict)
+    invited: tuple[int, ...] = ()
     posts: int = 0
     repost: bool = False
     ping: MessageRef | None = None
     pinged: int = 0
     leftovers: tuple[tuple[MessageRef, bool], ...] = ()
     warned: bool = False
+    with_bot: bool | None = None
     finished: bool = False
 
 

@@ -31,7 +31,7 @@ async def carry_out(messages: TableMessages, step: Step) -> None:
         case Do.CLOSE_LOBBY:
             await _close_lobby(messages)
         case Do.PING | Do.INVITE:
-            await _ping(messages)
+            await _ping(messages, inviting=step.do is Do.INVITE)
         case Do.DELETE_PING if shown.ping:
             messages.keep(shown.discarding(shown.ping, private=False)._replace(ping=None))
         case Do.DELETE_LEFTOVER:
@@ -124,21 +124,21 @@ async def _edit_hand(messages: TableMessages, user_id: int) -> None:
         messages.shown = messages.shown.with_hand(user_id, drawing.sent(hand.ref, messages.now()))
 
 
-async def _ping(messages: TableMessages) -> None:
-    view = messages.view
+async def _ping(messages: TableMessages, *, inviting: bool) -> None:
+    view, invited = messages.view, messages.shown.invited
     say = messages.channel.api.wording(view.language)
-    screen = (
-        notices.ping(say, view)
-        if view.round
-        else notices.invitation(say, view, messages.shown.invited)
-    )
+    screen = notices.invitation(say, view, invited) if inviting else notices.ping(say, view)
     ref = None
     try:
-        ref = await messages.channel.post(screen, f"{view.id} ping {view.decision}")
+        ref = await messages.channel.post(
+            screen, f"{view.id} ping {0 if inviting else view.decision}"
+        )
     except Undelivered as error:
         if error.failure is not Failure.REJECTED:
             raise
-    messages.keep(messages.shown._replace(ping=ref, pinged=view.decision, invited=()))
+    # An invitation to a table that is dealt stays, since it is how its players get their hands.
+    ping = None if inviting and view.round else ref
+    messages.keep(messages.shown._replace(ping=ping, pinged=view.decision, invited=()))
 
 
 async def _post_standings(messages: TableMessages) -> None:

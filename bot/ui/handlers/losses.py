@@ -3,6 +3,7 @@
 Discord tells of a loss only once, so these wait for the database however long it takes.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -30,7 +31,24 @@ async def _close(services: Services, table_id: int) -> None:
     messages = None
     with suppress(Refused):
         if messages := await services.delivery.of_table(table_id):
+            if messages.view.private:  # Its player can open it anywhere else.
+                return
             messages.abandon()
         await services.tables.act(table_id, BOT, Close())
     if messages:
         messages.abandon()  # Only now that it has ended can its saved messages be dropped.
+
+
+async def close_where_removed(services: Services, lacks: Callable[[int], bool]) -> None:
+    """Close the matches in servers that removed the bot while it was down.
+
+    `lacks` says whether a server is this shard's, and does not have the bot.
+    """
+    for match in await patiently(lambda: matches.open_matches(services.tables.database)):
+        if match.guild_id and lacks(match.guild_id):
+            with suppress(Refused):
+                messages = await patiently(partial(services.delivery.of_table, match.id))
+                had_bot = messages and messages.shown.with_bot
+                # A match from before that was saved is closed only once nobody is playing it.
+                if had_bot or (messages and had_bot is None and messages.view.paused):
+                    await patiently(partial(_close, services, match.id))

@@ -2,15 +2,16 @@
 
 import asyncio
 
-from bot.store import preferences
+from bot.store import places, preferences
 from bot.tables import rounds
 from bot.tables.commands import Command, Reason, Refused, Try
 from bot.tables.seating import Leave, Seen
 from bot.tables.table import Table
 from bot.tables.turns import Play
 from bot.ui.handlers import access
+from bot.ui.handlers.opening import open_tables_of
 from bot.ui.handlers.request import Request, TooFast
-from bot.ui.screens import endings, notices
+from bot.ui.screens import elsewhere, endings, notices
 from bot.ui.screens.hand import read_cards
 from engine import Action, IllegalMove, Suit
 
@@ -25,6 +26,21 @@ async def note_press(request: Request) -> None:
             if (player := table.player(request.user_id)) and player.away:
                 await access.need_not_banned(request)
             await tables.act(view.id, actor, Seen())
+
+
+async def hand_or_tables(request: Request) -> None:
+    """Away from a table, `/crazy8 hand` lists the ones that the person sits at."""
+    view = request.view
+    if not (view and not view.ending and view.player(request.user_id)):
+        listed = [
+            (table.view(request.user_id), place.channel_id)
+            for table in await open_tables_of(request)
+            if (place := await places.of_match(request.database, table.id))
+        ]
+        if listed:
+            await request.reply.private(elsewhere.my_tables(request.say, listed))
+            return
+    await hand(request)
 
 
 async def hand(request: Request) -> None:

@@ -40,6 +40,7 @@ class Services:
     lobbies: Throttle
     # Each is told how every request came out, and the seconds that it took.
     observers: list[Callable[[str, float], None]] = field(default_factory=list)
+    closing: bool = False  # The process is stopping, and takes no more requests.
 
 
 class Request:
@@ -53,6 +54,7 @@ class Request:
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
+        self.scope = self.guild_id or self.channel_id  # Whose standings are meant.
         self.language = language_of(interaction.locale)
         self.say = services.delivery.api.wording(self.language)
         self.table_id: int | None = None  # The table that the button was drawn for.
@@ -80,7 +82,9 @@ class Request:
         """Find the button's table while it is open, and otherwise the channel's current one."""
         if self.table_id:
             self.found = await self.delivery.of_table(self.table_id)
-        if not self.found or self.found.view.ending:
+        if self.found and self.found.view.private:
+            self.found = await self.delivery.follow(self.found, self.channel_id)
+        elif not self.found or self.found.view.ending:
             with suppress(Refused):  # The channel's match is unreadable, so it has none.
                 self.found = await self.delivery.current(self.channel_id) or self.found
 

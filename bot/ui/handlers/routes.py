@@ -11,7 +11,7 @@ import discord
 from bot.store.database import Conflict, Unavailable
 from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
-from bot.ui.handlers import access, lobby, people, play, rules, votes
+from bot.ui.handlers import access, lobby, opening, people, play, rules, votes
 from bot.ui.handlers.request import Request, Services, TooFast
 from bot.ui.handlers.settings import audit, bans, channels, defaults, live, pages
 from bot.ui.screens import notices
@@ -65,8 +65,12 @@ PRESSES = {
     "add": Route(lobby.add_computer),
     "level": Route(lobby.set_computer),
     "deal": Route(lobby.deal),
-    "rematch": Route(lobby.rematch, brings_back=False, plays=True),
-    "replace": Route(lobby.replace_table, brings_back=False, plays=True),
+    "rematch": Route(opening.rematch, brings_back=False, plays=True),
+    "replace": Route(opening.replace_table, brings_back=False, plays=True),
+    "thread": Route(opening.in_thread, at_table=False, plays=True),
+    "private": Route(opening.in_private, at_table=False, plays=True),
+    "accept": Route(lobby.accept, plays=True),
+    "decline": Route(lobby.decline),
     "rules": Route(rules.table_panel),
     "set": Route(rules.set_for_table, on_hand=True),
     "section": _managing(_go_to_section),
@@ -112,6 +116,9 @@ async def failed(services: Services, interaction: discord.Interaction, error: Ex
 
 async def serve(request: Request, route: Route, *arguments: object) -> None:
     services, say, started = request.services, request.say, perf_counter()
+    if services.closing:  # In a deploy, the next process may be there to answer it.
+        await request.reply.ready()
+        return
     async with services.delivery.answering(request.channel_id, request.reply):
         try:
             outcome = await _handle(request, route, arguments)
@@ -137,10 +144,6 @@ async def serve(request: Request, route: Route, *arguments: object) -> None:
 
 
 async def _handle(request: Request, route: Route, arguments: tuple[object, ...]) -> str:
-    if not request.guild_id:
-        say = request.say
-        await request.tell(say("Crazy Eights is played in a server. Try it in a channel there."))
-        return "refused"
     try:
         if route.at_table:
             await request.find_table()

@@ -8,7 +8,7 @@ import discord
 from bot.tables.commands import Reason, Refused, Try
 from bot.tables.lobby import Choose
 from bot.tables.table import Source
-from bot.ui.handlers.lobby import usual_spec
+from bot.ui.handlers.opening import usual_spec
 from bot.ui.handlers.request import Request
 from bot.ui.screens import notices, rules
 from engine import PRESETS, Rules

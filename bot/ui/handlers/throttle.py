@@ -14,12 +14,15 @@ class Throttle:
 
     def spent(self, user_id: int) -> bool:
         owed = self._rested_at.get(user_id, 0) - self._now()
-        return owed > self.seconds * (self.times - 0.999) / self.times
+        # Nobody can owe twice their allowance, unless the clock has been stepped back.
+        return self.seconds * (self.times - 0.999) / self.times < owed <= 2 * self.seconds
 
     def count(self, user_id: int) -> None:
         now = self._now()
-        if now - self._swept_at > self.seconds:
-            self._rested_at = {user: at for user, at in self._rested_at.items() if at > now}
+        if abs(now - self._swept_at) > self.seconds:
+            self._rested_at = {
+                u: at for u, at in self._rested_at.items() if 0 < at - now <= 2 * self.seconds
+            }
             self._swept_at = now
         rested_at = max(now, self._rested_at.get(user_id, 0))
         self._rested_at[user_id] = rested_at + self.seconds / self.times

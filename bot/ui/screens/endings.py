@@ -60,9 +60,10 @@ def standings(
     race: Sequence[Mapping[int, int]],
     ratings: Mapping[int, tuple[int, int]],
 ) -> Screen:
+    rematch = button(say("Rematch"), press("rematch", table.id), ButtonStyle.success)
     buttons = [
         row(
-            button(say("Rematch"), press("rematch", table.id), ButtonStyle.success),
+            None if table.contest else rematch,
             # Translators: a noun. It downloads every deal and move of the match.
             button(say("Record"), press("record", table.id)),
             last_round_button(say, table),
@@ -108,6 +109,8 @@ def standings(
 
 def closed_lobby(say: Wording, table: TableView) -> Screen:
     words = say("This lobby is closed. Open another with `/crazy8 start`.")
+    if table.ending is Ending.DECLINED:
+        words = say("The challenge was declined. Open another table with `/crazy8 start`.")
     return Screen([text(words, small(_who_stopped(say, table)))], GREY)
 
 

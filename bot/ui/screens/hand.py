@@ -89,7 +89,7 @@ class _Hand:
         return [words, *rows(buttons, CARDS_A_ROW if len(buttons) <= ROOMY_BUTTONS else 5)]
 
     def title(self, words: str) -> str:
-        return f"### {words}\n{small(until(self.table))}"
+        return "\n".join(filter(None, (f"### {words}", small(until(self.table)))))
 
     def forfeit(self) -> str | None:
         say = self.say

@@ -19,7 +19,7 @@ from bot.ui.components import (
     small,
     text,
 )
-from bot.ui.screens.table import join_button, resume_button
+from bot.ui.screens.table import challenge_buttons, join_button, resume_button
 from bot.ui.wording import Wording
 from engine import Refusal
 from engine.record import Record
@@ -79,6 +79,8 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
             return say("Only people who have been dealt in can vote. Wait for the next deal.")
         case Reason.NO_SUCH_PLAYER:
             return say("That person is not at this table. Pick someone who is.")
+        case Reason.NOT_CHALLENGED:
+            return say("This challenge is for someone else. Start your own with `/crazy8 start`.")
         case Reason.YOURSELF:
             return say("To go yourself, use `/crazy8 leave`.")
         case Reason.TOO_FEW_VOTERS:
@@ -100,7 +102,7 @@ def with_way_in(say: Wording, table: TableView, user_id: int, words: str, *more:
     if player and player.away:
         way = resume_button(say, table)
     elif player and player.present:
-        way = _my_hand(say, table)
+        way = my_hand(say, table)
     elif table.locked or table.is_barred(user_id):
         way = None
     else:
@@ -108,27 +110,24 @@ def with_way_in(say: Wording, table: TableView, user_id: int, words: str, *more:
     return notice(words, *more, way)
 
 
-def match_is_on(say: Wording, table: TableView, user_id: int, replace_id: str | None) -> Screen:
-    if not replace_id:
-        return with_way_in(say, table, user_id, refusal(say, Reason.TABLE_TAKEN))
-    words = say("The lobby here has gone quiet. Replace it with a new one?")
-    if table.round_number:
-        words = say("The match here is paused. End it and start a new one?")
-    return with_way_in(
-        say, table, user_id, words, button(say("Replace"), replace_id, ButtonStyle.danger)
-    )
-
-
 def ping(say: Wording, table: TableView) -> Screen:
     assert table.on_turn and table.on_turn.user_id
     user_id = table.on_turn.user_id
     words = say("{name}, it's your turn.", name=f"<@{user_id}>")
-    return Screen([text(words), row(_my_hand(say, table))], pings=[user_id])
+    return Screen([text(words), row(my_hand(say, table))], pings=[user_id])
 
 
 def invitation(say: Wording, table: TableView, user_ids: Sequence[int]) -> Screen:
-    words = say("Rematch? {names}", names=" ".join(f"<@{user_id}>" for user_id in user_ids))
-    return Screen([text(words), row(join_button(say, table))], pings=user_ids)
+    names = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    seated = any(map(table.player, user_ids))
+    if table.challenged:
+        words = say("A challenge at Crazy Eights: {names}", names=names)
+        buttons = [*challenge_buttons(say, table), *[my_hand(say, table)] * seated]
+    elif seated:
+        words, buttons = say("Your table is ready: {names}", names=names), [my_hand(say, table)]
+    else:
+        words, buttons = say("Rematch? {names}", names=names), [join_button(say, table)]
+    return Screen([text(words), row(*buttons)], pings=user_ids)
 
 
 def offer_hosting(say: Wording, table: TableView) -> Screen:
@@ -145,7 +144,7 @@ def voted_to_stop(say: Wording, table: TableView, moderator: bool) -> Screen:
     )
     cancel = button(say("Cancel match"), press("ask-cancel", table.id), ButtonStyle.danger)
     withdraw = button(say("Withdraw vote"), press("unvote", table.id))
-    return notice(words, _my_hand(say, table), withdraw, cancel if moderator else None)
+    return notice(words, my_hand(say, table), withdraw, cancel if moderator else None)
 
 
 def confirm_cancel(say: Wording, table: TableView) -> Screen:
@@ -157,7 +156,7 @@ def confirm_cancel(say: Wording, table: TableView) -> Screen:
     )
 
 
-def _my_hand(say: Wording, table: TableView) -> Part:
+def my_hand(say: Wording, table: TableView) -> Part:
     return button(say("My hand"), press("hand", table.id), ButtonStyle.primary)
 
 

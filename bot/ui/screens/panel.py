@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.tables.table import Source, TableView
 from bot.ui.components import GREY, Screen, button, press, row, text
-from bot.ui.screens import pages, rules
+from bot.ui.screens import endings, pages, rules
 from bot.ui.screens.hand import hand
 from bot.ui.screens.pages import Page, refresh_button
 from bot.ui.screens.table import deal_button, join_button, lock_button, page_button
@@ -53,6 +53,8 @@ def _seat(say: Wording, table: TableView) -> Screen | None:
     """What someone sees who has no cards to play."""
     player, seat = table.player(table.viewer), table.seat_of(table.viewer)
     control = None
+    if table.ending and table.private:
+        return endings.standings(say, table, race=[], ratings={})
     if table.ending:
         words = _farewell(say, table)
     elif table.is_barred(table.viewer):

@@ -230,6 +230,8 @@ def _target(say: Wording, target: int) -> str:
 
 
 def _clock(say: Wording, seconds: float) -> str:
+    if not seconds:
+        return say("No clock")
     if seconds % 86400 == 0:
         return say.plural("{n} day a turn", "{n} days a turn", int(seconds // 86400))
     if seconds % 60 == 0:

@@ -15,7 +15,7 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 def public(say: Wording, table: TableView) -> Screen:
     if not (view := table.round):
-        return _lobby(say, table)
+        return _challenge(say, table) if table.challenged else _lobby(say, table)
     waiting = ", ".join(say.name(table, player) for player in table.waiting)
     words = text(
         f"### {in_force(say, view)}",
@@ -40,6 +40,23 @@ def public(say: Wording, table: TableView) -> Screen:
     )
     parts = [words, usual, others] if others["components"] else [words, usual]
     return Screen(parts, GREY if table.paused else FELT)
+
+
+def _challenge(say: Wording, table: TableView) -> Screen:
+    host = say.bold(say.name(table, table.players[0]))
+    words = text(
+        f"### {say.face(BACK)}" + say("Crazy Eights"),
+        say("{name} challenges {opponent}.", name=host, opponent=f"<@{table.challenged}>"),
+        in_one_line(say, table.rules, table.turn_seconds),
+    )
+    leave = button(say("Leave"), press("leave", table.id))
+    rules = button(say("Rules"), press("rules", table.id))
+    return Screen([words, row(*challenge_buttons(say, table)), row(rules, leave)])
+
+
+def challenge_buttons(say: Wording, table: TableView) -> list[Part]:
+    accept = button(say("Accept"), press("accept", table.id), ButtonStyle.success)
+    return [accept, button(say("Decline"), press("decline", table.id))]
 
 
 def _lobby(say: Wording, table: TableView) -> Screen:
@@ -99,8 +116,8 @@ def stock(say: Wording, view: View) -> str:
     return say("Stock: {n}", n=view.stock)
 
 
-def until(table: TableView) -> str:
-    return f"⏱ <t:{round(table.clock.deadline)}:R>"
+def until(table: TableView) -> str | None:
+    return f"⏱ <t:{round(table.clock.deadline)}:R>" if table.turn_seconds else None
 
 
 def level_name(say: Wording, level: Level) -> str:
@@ -150,7 +167,7 @@ def deal_button(say: Wording, table: TableView) -> Part:
 
 def lock_button(say: Wording, table: TableView) -> Part | None:
     """Only the host gets one."""
-    if table.player(table.viewer) is not table.host:
+    if not table.host or table.host.user_id != table.viewer:
         return None
     label = say("Unlock") if table.locked else say("Lock")
     return button(label, press("lock", table.id, int(not table.locked)))

@@ -1,0 +1,30 @@
+"""Making a thread to play in."""
+
+import asyncio
+
+import discord
+
+from bot.ui.delivery.api import DiscordApi, Failure, Undelivered
+
+NAME_LENGTH = 100
+
+
+def parent_for(api: DiscordApi, channel_id: int) -> discord.TextChannel | None:
+    """The channel in which a thread beside this channel or thread can be made, if there is one."""
+    channel = api.client.get_channel(channel_id)
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    return parent if isinstance(parent, discord.TextChannel) else None
+
+
+async def create(api: DiscordApi, parent: discord.TextChannel, name: str, patience: float) -> int:
+    """The new public thread's id. Raises `Undelivered`, with `PASSING` if it takes too long.
+
+    Discord can make a bot wait minutes for a thread, and discord.py would sit that out.
+    """
+    await api.budget.wait(urgent=True)
+    kind = discord.ChannelType.public_thread
+    try:
+        async with asyncio.timeout(patience):
+            return (await api.attempt(parent.create_thread(name=name[:NAME_LENGTH], type=kind))).id
+    except TimeoutError:
+        raise Undelivered(Failure.PASSING) from None

@@ -1,0 +1,217 @@
+"""Opening a table: here, in private, in a new thread, or again."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import discord
+
+from bot.store import channel_rules, people, servers
+from bot.store.database import Conflict
+from bot.tables.commands import BOT, Reason, Refused
+from bot.tables.lobby import Spec
+from bot.tables.stopping import Close, CloseIfUnused
+from bot.tables.table import Source, Table
+from bot.ui.components import press
+from bot.ui.delivery import answers, threads
+from bot.ui.delivery.api import Failure, Undelivered
+from bot.ui.handlers.lobby import join
+from bot.ui.handlers.request import Request
+from bot.ui.screens import elsewhere, notices
+from bot.ui.wording import language_of
+from engine import PRESETS
+from engine.computer import Level
+
+THREAD_SECONDS = 5  # How long someone is kept waiting for a thread.
+
+
+class Wanted(NamedTuple):
+    """What `/crazy8 start` asked for. A button that goes on with it holds these, in this order."""
+
+    rules: str = ""
+    computers: int | str = 0
+    level: str = Level.NORMAL
+    opponent: int | str = 0  # The user id of someone to challenge.
+
+
+async def start(
+    request: Request, wanted: Wanted, opponent: discord.abc.User | None, private: bool
+) -> None:
+    say = request.say
+    if opponent and (opponent.bot or opponent.id == request.user_id):
+        await request.tell(say("Challenge another person, or play `computers` instead."))
+    elif opponent and (private or wanted.computers):
+        await request.tell(say("A challenge is between two people, in the open. Use `with` alone."))
+    elif private:
+        await in_private(request, *map(str, wanted))
+    else:
+        await _start_here(request, wanted._replace(opponent=opponent.id if opponent else 0))
+
+
+async def replace_table(request: Request, *wanted: str) -> None:
+    view = request.messages.view
+    if view.id == request.table_id and not view.ending:
+        request.throttle(request.services.lobbies, count=False)
+        await request.act(Close() if view.private else CloseIfUnused())
+    await (in_private(request, *wanted) if view.private else _start_here(request, Wanted(*wanted)))
+
+
+async def in_private(request: Request, *options: str) -> None:
+    """One message against computers, with no clock. It takes no channel."""
+    wanted = Wanted(*options)
+    for table in await open_tables_of(request):
+        if table.private and not table.contest:
+            replacing = press("replace", table.id, *wanted)
+            await request.show(elsewhere.private_is_on(request.say, table.view(), replacing))
+            return
+    request.throttle(request.services.lobbies)
+    spec, notice = await _spec(request, wanted._replace(computers=int(wanted.computers) or 1))
+    spec = replace(spec, private=True, locked=True, turn_seconds=0)
+    request.found = await request.delivery.open(spec, request.channel_id)
+    await request.show_hand(notice)
+
+
+async def in_thread(request: Request, *options: str) -> None:
+    """A second table, beside the one that has this channel."""
+    say, api = request.say, request.delivery.api
+    spec, _ = await _spec(request, Wanted(*options))
+    request.throttle(request.services.lobbies)
+    name = api.wording(spec.language)("Crazy Eights with {name}", name=request.actor.name)
+    try:
+        if not (parent := threads.parent_for(api, request.channel_id)):
+            raise Undelivered(Failure.FORBIDDEN)
+        thread_id = await threads.create(api, parent, name, THREAD_SECONDS)
+    except Undelivered as error:
+        await request.show(elsewhere.no_thread(say, for_now=error.failure is not Failure.FORBIDDEN))
+        return
+    invited = (request.user_id, *_challenged(spec))
+    messages = await request.delivery.open(spec, thread_id, invited=invited)
+    await request.show(elsewhere.opened_in_thread(say, messages.view, thread_id))
+
+
+async def rematch(request: Request) -> None:
+    """What was chosen for the last match is chosen again. The rest follows today's defaults."""
+    last, spec = await request.tables.find(request.table_id or 0), await usual_spec(request)
+    chosen = () if spec.rules_from is Source.FIXED else (Source.MATCH, Source.PANEL)
+    if last.rules_from in chosen:
+        spec = replace(spec, rules=last.rules, rules_from=Source.MATCH)
+    if last.clock_from in chosen:
+        spec = replace(spec, turn_seconds=last.turn_seconds, clock_from=Source.MATCH)
+    spec = replace(spec, computers=tuple(player.level for player in last.players if player.level))
+    if last.private:
+        spec = replace(spec, private=True, locked=True, turn_seconds=0)
+        request.throttle(request.services.lobbies)
+        secret = request.services.new_secret()
+        request.found = await request.delivery.open(
+            replace(spec, secret=secret), request.channel_id
+        )
+        await request.show_hand()
+        return
+    others = [p.user_id for p in last.players if p.user_id and not p.gone]
+    # A passer-by may open a lobby this way, but not mention strangers.
+    invited = [user for user in others if user != request.user_id and request.user_id in others]
+    if not await _open_here(request, spec, tuple(invited)):
+        request.table_id = None  # Somebody else pressed it first, and this press asks for the same.
+        await join(request)
+
+
+async def usual_spec(request: Request, *, for_channel: bool = True) -> Spec:
+    """A table for this person with what the channel remembers, or else the server's defaults."""
+    defaults, interaction = (
+        await servers.defaults(request.database, request.guild_id),
+        request.interaction,
+    )
+    source = Source.FIXED if defaults.fixed else Source.SERVER
+    spec = Spec(
+        id=interaction.id,
+        guild_id=request.guild_id,
+        scope=request.scope,
+        language=defaults.language or language_of(interaction.guild_locale or interaction.locale),
+        rules=defaults.rules,
+        turn_seconds=defaults.turn_seconds or request.services.turn_seconds,
+        rules_from=source,
+        clock_from=source,
+        people=(request.actor,),
+    )
+    if for_channel and not defaults.fixed:
+        rules, seconds = await channel_rules.remembered(request.database, request.channel_id)
+        if rules:
+            spec = replace(spec, rules=rules, rules_from=Source.CHANNEL)
+        if seconds:
+            spec = replace(spec, turn_seconds=seconds, clock_from=Source.CHANNEL)
+    return spec
+
+
+async def open_tables_of(request: Request) -> list[Table]:
+    """The tables that this person sits at, anywhere, newest first."""
+    found = []
+    for table_id in await people.open_matches_of(request.database, request.user_id):
+        with suppress(Refused):
+            table = await request.tables.find(table_id)
+            if (player := table.player(request.user_id)) and not player.gone:
+                found.append(table)
+    return found
+
+
+async def _spec(request: Request, wanted: Wanted) -> tuple[Spec, str | None]:
+    """The table that was asked for, and a notice if it cannot have the rules that were."""
+    spec, notice = await usual_spec(request), None
+    if computers := (Level(wanted.level),) * int(wanted.computers):
+        # With computers the cards are dealt at once, and friends can still join at the table.
+        spec = replace(spec, computers=computers, secret=request.services.new_secret())
+    if user_id := int(wanted.opponent):
+        spec = replace(spec, challenged=user_id, locked=True)
+    if wanted.rules in PRESETS and spec.rules_from is Source.FIXED:
+        notice = notices.refusal(request.say, Reason.RULES_FIXED)
+    elif wanted.rules in PRESETS:
+        spec = replace(spec, rules=PRESETS[wanted.rules], rules_from=Source.MATCH)
+    return spec, notice
+
+
+def _challenged(spec: Spec) -> tuple[int, ...]:
+    return (spec.challenged,) if spec.challenged else ()
+
+
+async def _start_here(request: Request, wanted: Wanted) -> None:
+    spec, notice = await _spec(request, wanted)
+    if await _open_here(request, spec, _challenged(spec), notice, wanted):
+        return
+    table, api = request.messages.view, request.delivery.api
+    unused = table.replaceable(request.tables.now())
+    screen = elsewhere.match_is_on(
+        request.say,
+        table,
+        request.user_id,
+        press("replace", table.id, *wanted) if unused else None,
+        press("thread", *wanted) if threads.parent_for(api, request.channel_id) else None,
+    )
+    await request.bring_table_back()
+    await request.reply.private(screen)
+
+
+async def _open_here(
+    request: Request,
+    spec: Spec,
+    invited: tuple[int, ...],
+    notice: str | None = None,
+    wanted: Wanted | None = None,
+) -> bool:
+    """Open the channel's table and answer. If another is in the way, find it and return False."""
+    if request.view and not request.view.ending:
+        return False
+    request.throttle(request.services.lobbies)
+    try:
+        request.found = await request.delivery.open(spec, request.channel_id, invited=invited)
+    except Conflict:
+        request.found = await request.delivery.current(request.channel_id)
+        if request.messages.view.id != spec.id:
+            return False
+    await answers.post_table_first(request.messages, request.reply)
+    if not request.reply.forced_private:
+        await request.show_hand(notice)
+        return True
+    request.messages.abandon()
+    await request.tables.act(spec.id, BOT, Close())
+    private = press("private", *(wanted or Wanted())._replace(opponent=0))
+    await request.reply.update(elsewhere.forced_private(request.say, private))
+    return True
