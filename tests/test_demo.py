@@ -118,6 +118,14 @@ async def test_seats_can_be_switched_and_a_click_on_an_old_page_still_lands(visi
     await expect(other.messages.first).to_contain_text(re.compile("Red.*🤖.*Blue", re.S))
 
 
+@needs_chromium
+async def test_a_settings_menu_does_not_show_the_choice_that_stood_in_its_place(visit):
+    visitor = await visit(size=DESKTOP)
+    await visitor.command("settings")
+    await visitor.choose(visitor.messages.last.get_by_role("combobox").last, "Channels")
+    await expect(visitor.messages.last).to_contain_text("Choose channels", use_inner_text=True)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process Ctrl-C")
 def test_it_serves_its_page_until_ctrl_c(tmp_path):
     direct = build_opener(ProxyHandler({}))

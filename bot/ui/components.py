@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import discord
 from discord import ButtonStyle, ComponentType
@@ -203,10 +202,7 @@ def channel_menu(
 
 
 def _select(kind: ComponentType, custom_id: str, placeholder: str, **fields: object) -> Part:
-    # The demo remembers a choice by `id`. Left to be numbered by its place, a menu would show
-    # what was chosen in the one that stood there on the page before.
-    names = {"id": crc32(custom_id.encode()) >> 1, "custom_id": custom_id}
-    return row({"type": kind.value, **names, "placeholder": placeholder, **fields})
+    return row({"type": kind.value, "custom_id": custom_id, "placeholder": placeholder, **fields})
 
 
 def picture(attachment: Attachment, alt: str) -> Part:
