@@ -5,7 +5,7 @@ import asyncio
 import sys
 from time import monotonic
 
-from bench import play, size, standings
+from bench import crowd, play, size, standings
 from bench.report import Row, Spoiled, hardware, markdown, progress
 
 MEASURES = {
@@ -17,7 +17,10 @@ MEASURES = {
         size.memory,
         size.flat,
         size.startup,
-        play.requests,
+        size.pauses,
+        crowd.budget,
+        crowd.postgres,
+        play.shortcuts,
         play.computers,
         standings.leaderboard,
     )

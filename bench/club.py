@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import re
+import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
@@ -23,6 +24,7 @@ from tests.standin.world import Channel
 T = TypeVar("T")
 
 CHANNELS_A_SERVER = 10
+NO_BUDGET = {"CRAZY8_CHANNEL_RATE": "1000000"}
 LEAD_IN_SECONDS = 1  # Between the players starting and a window opening.
 
 _emojis: dict[int, Any] = {}  # Shared by every stand-in, so that the deck is uploaded once.
@@ -45,11 +47,13 @@ class Window(NamedTuple):
 
 
 class Club:
-    def __init__(self, discord: StandIn, folder: Path, baseline: bool) -> None:
+    def __init__(self, discord: StandIn, folder: Path, baseline: bool, variant: str) -> None:
         self.discord, self.database, self.baseline = discord, folder / "crazy8.db", baseline
         # Tables wait while the other bot is measured, and no clock may play for them.
-        env = {"CRAZY8_TURN_SECONDS": "3600"}
-        self.bot = BotProcess(discord, folder, command=BASELINE if baseline else CRAZY8, env=env)
+        env = {"CRAZY8_TURN_SECONDS": "3600", "CRAZY8_DAILY_BACKUPS": "0"}
+        command = (sys.executable, "-m", "bench.variant", variant) if variant else CRAZY8
+        self.bot = BotProcess(discord, folder, command=BASELINE if baseline else command, env=env)
+        self.others: list[BotProcess] = []  # More processes of the same bot.
         self.parties: list[Party] = []
         self.matches = 0  # Played to the end.
         self._arrivals = Random(8)
@@ -67,7 +71,7 @@ class Club:
         await self.quiet()
 
     async def quiet(self) -> None:
-        """Wait until the bot has sent nothing for longer than it ever holds back a table."""
+        """Wait until the bot has sent nothing for longer than it holds back a table."""
         while True:
             before = self.discord.counters.requests.total()
             await asyncio.sleep(1.2)
@@ -81,7 +85,7 @@ class Club:
         """
 
         async def open_table(channel: Channel) -> None:
-            party = Party(self.discord, channel, players=3, seed=len(self.parties))
+            party = Party(self.discord, channel, players=3, seed=len(self.parties), patience=30)
             self.parties.append(party)
             await party.deal()
             for _ in range(party.random.choice(taps)):
@@ -152,8 +156,8 @@ class Club:
 
     @property
     def cpu(self) -> float:
-        times = psutil.Process(self.bot.pid).cpu_times()
-        return times.user + times.system
+        times = [psutil.Process(bot.pid).cpu_times() for bot in (self.bot, *self.others)]
+        return sum(each.user + each.system for each in times)
 
     @property
     def rss(self) -> int:
@@ -175,12 +179,12 @@ class Club:
 
 
 @asynccontextmanager
-async def club(*, baseline: bool = False) -> AsyncIterator[Club]:
+async def club(*, baseline: bool = False, variant: str = "") -> AsyncIterator[Club]:
     """With the bot not yet started, so that channels and a database can be laid out first."""
     with tempfile.TemporaryDirectory(prefix="crazy8-bench-") as folder:
         async with StandIn() as discord:
             discord.emojis = _emojis
-            opened = Club(discord, Path(folder), baseline)
+            opened = Club(discord, Path(folder), baseline, variant)
             try:
                 yield opened
                 opened.check()

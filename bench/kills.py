@@ -2,21 +2,28 @@
 
 import argparse
 import asyncio
+import multiprocessing
+import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import count
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, select
 
+from bench.crowd import scratch_database
+from bot.cli.run import run as run_bot
 from bot.store.database import Database
 from bot.store.schema import results
 from tests.standin import BotProcess, Party, StandIn
 from tests.standin.ledger import Ledger
+from tests.standin.world import Channel, snowflake
 
 PRESETS = ("quick",) * 6 + ("classic", "party")  # Mostly short, for many endings.
 MOST_TAPS = 20  # For each table, between two kills.
@@ -30,6 +37,46 @@ class Report:
     moves: int = 0  # Acknowledged ones.
     matches: int = 0
     faults: list[str] = field(default_factory=list)
+
+
+class ForkedBot(BotProcess):
+    """Starts as a fork of a process that has done the imports, which are most of a start."""
+
+    forks = multiprocessing.get_context("forkserver")
+
+    async def spawn(self) -> None:
+        self.forks.set_forkserver_preload(["bench.kills", "bot.host.running"])
+        self._spawned = snowflake()
+        self.log.touch()
+        child = self.forks.Process(target=_run_bot, args=(self.folder, self.env, self.log))
+        child.start()
+        self.process = Forked(child)
+
+
+class Forked:
+    """As much of an asyncio process as `BotProcess` uses."""
+
+    def __init__(self, child: BaseProcess) -> None:
+        self.child, self.pid = child, child.pid
+
+    @property
+    def returncode(self) -> int | None:
+        return self.child.exitcode
+
+    async def wait(self) -> int:
+        while self.returncode is None:  # noqa: ASYNC110 (Another process gives us no event.)
+            await asyncio.sleep(0.005)
+        return self.returncode
+
+
+def _run_bot(folder: Path, env: dict[str, str], log: Path) -> None:
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    with log.open("ab") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    run_bot()
 
 
 class Club:
@@ -54,11 +101,17 @@ class Club:
 
 
 async def run(
-    folder: Path, kills: int, tables: int, seed: int, presets: Sequence[str] = PRESETS
+    folder: Path,
+    kills: int,
+    tables: int,
+    seed: int,
+    presets: Sequence[str] = PRESETS,
+    url: str = "",
 ) -> Report:
     random, report = Random(seed), Report()
     env = {"CRAZY8_TURN_SECONDS": "86400"}  # So that every move is one that somebody sent.
-    async with StandIn() as discord, BotProcess(discord, folder, env=env) as bot:
+    env |= {"CRAZY8_DATABASE_URL": url} if url else {}
+    async with StandIn() as discord, ForkedBot(discord, folder, env=env) as bot:
         ledger, club = Ledger(discord), Club(discord, random, presets)
 
         async def kill() -> None:
@@ -66,7 +119,7 @@ async def run(
             await bot.process.wait()
             discord.stop_waiting()
             report.kills += 1
-            report.faults += await audit(ledger, folder)
+            report.faults += await audit(ledger, folder, url)
             print(f"kill {report.kills}: {club.matches} matches over, {len(report.faults)} faults")
 
         async with asyncio.TaskGroup() as group:
@@ -79,26 +132,27 @@ async def run(
                 await kill()
                 if report.kills < kills and random.random() < START_UP_SHARE:
                     await bot.spawn()
-                    await asyncio.sleep(random.uniform(0, 2))
+                    await asyncio.sleep(random.uniform(0, 0.5))
                     await kill()
                 await bot.start()
             club.closing = True
             async with asyncio.timeout(STALL_SECONDS + 5 * tables):
                 await asyncio.wait(playing)
         await bot.stop()
+        report.faults += doubled(discord.channels.values())
 
     report.moves, report.matches = ledger.acknowledged, club.matches
-    report.faults += await audit(ledger, folder, finished=club.matches)
+    report.faults += await audit(ledger, folder, url, finished=club.matches)
     report.faults += [line for line in bot.output.splitlines() if " ERROR " in line]
     return report
 
 
-async def audit(ledger: Ledger, folder: Path, finished: int | None = None) -> list[str]:
-    """Reads a copy, so that it is the bot that has to recover what a kill left behind."""
+async def audit(ledger: Ledger, folder: Path, url: str, finished: int | None = None) -> list[str]:
+    """A SQLite file is copied first, so that it is the bot that must recover from the kill."""
     touched, ledger.touched = ledger.touched, set()
     with TemporaryDirectory() as scratch:
         await asyncio.to_thread(_copy_database, folder, scratch)
-        database = Database(f"sqlite:///{scratch}/crazy8.db")
+        database = Database(url or f"sqlite:///{scratch}/crazy8.db")
         try:
             faults = await ledger.audit(database, only=touched if finished is None else None)
             [(counted,)] = await database.read(select(func.count(results.c.match_id.distinct())))
@@ -106,6 +160,17 @@ async def audit(ledger: Ledger, folder: Path, finished: int | None = None) -> li
             await database.close()
     if finished not in (None, counted):
         faults.append(f"players saw {finished} matches end, and {counted} were counted")
+    return faults
+
+
+def doubled(channels: Iterable[Channel]) -> list[str]:
+    """Each channel had one match, which is over, so its standings are all that should be left."""
+    faults = []
+    for channel in channels:
+        left = [next(iter(m.labels)) for m in channel.messages() if not m.payload["content"]]
+        pings = [m.payload["nonce"] for m in channel.messages() if m.payload["content"]]
+        if left != ["Rematch"] or len(pings) != len(set(pings)):
+            faults.append(f"channel {channel.id} is left with {left} and {len(pings)} pings")
     return faults
 
 
@@ -126,9 +191,15 @@ def main() -> None:
     parser.add_argument("--kills", type=_positive, default=200)
     parser.add_argument("--tables", type=_positive, default=30)
     parser.add_argument("--seed", type=int, default=8, help="for when to kill; deals still differ")
+    parser.add_argument("--postgres", action="store_true", help="on CRAZY8_TEST_POSTGRES's server")
     options = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        report = asyncio.run(run(Path(folder), options.kills, options.tables, options.seed))
+
+    async def in_scratch() -> Report:
+        async with scratch_database() if options.postgres else nullcontext("") as url:
+            with TemporaryDirectory() as folder:
+                return await run(Path(folder), options.kills, options.tables, options.seed, url=url)
+
+    report = asyncio.run(in_scratch())
     print(*dict.fromkeys(report.faults), sep="\n")
     print(
         f"{report.kills} kills at {options.tables} tables: {report.moves} moves acknowledged, "

@@ -2,11 +2,12 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from statistics import median, quantiles
 
 from bench.club import Club, Window, alternate, club
 from bench.report import Row, compared, ms, require
+from bench.variant import SHORT_CUTS
 from bot.store.matches import Saved
 from bot.tables import saved
 from bot.tables.table import Table
@@ -49,7 +50,7 @@ async def cpu(quick: bool) -> list[Row]:
         ours, theirs = await alternate((real, baseline), *((1, 6) if quick else (3, 8)))
     costs = ([window.cpu_per_tap for window in taken] for taken in (ours, theirs))
     name = "CPU per tap, 100 tables flat out, against the baseline"
-    return [compared(name, *costs, most=1.25), traffic(ours, theirs)]
+    return [compared(name, *costs, most=1.0), traffic(ours, theirs)]
 
 
 async def latency(quick: bool) -> list[Row]:
@@ -68,23 +69,24 @@ async def latency(quick: bool) -> list[Row]:
         compared(name, *tails, most=2),
         compared("… the median", *middles, most=None),
         Row("… the slowest", f"{ms(slowest)} against {ms(yardstick)}", "under 1 s", slowest < 1),
-        compared("… CPU per tap", *costs, most=None),
+        compared("… CPU per tap", *costs, most=1.0),
         traffic(ours, theirs)._replace(target=f"both keep up {0.9 * RATE:.0f}", met=paced),
     ]
 
 
-async def requests(quick: bool) -> list[Row]:
-    async with club() as real:
-        await fill(real, 50 if quick else 100, ROUND)
-        real.discord.faults.limit_rates()
-        window = await real.window(5 if quick else 15, rate=len(real.parties))
-    share = window.under_global_limit / window.taps
-    figure = (
-        f"{share:.3f} a tap ({window.under_global_limit} in {window.taps:,} taps; "
-        f"{window.rate_limited} requests of any kind got a 429)"
-    )
-    name = "Requests under the global limit, with rate limits on"
-    return [Row(name, figure, "at most 0.1", share <= 0.1)]
+async def shortcuts(quick: bool) -> list[Row]:
+    """Each short cut left out in turn, against the bot as it is."""
+    rows = []
+    async with AsyncExitStack() as stack:
+        clubs = [await stack.enter_async_context(club(variant=name)) for name in ("", *SHORT_CUTS)]
+        for one in clubs:
+            await fill(one, TABLES, range(25))
+        for pace, rate in (("flat out", None), (f"at {RATE} taps a second", RATE)):
+            taken = await alternate(clubs, 1 if quick else 5, 4, rate)
+            usual, *others = ([window.cpu_per_tap for window in each] for each in taken)
+            for name, costs in zip(SHORT_CUTS, others, strict=True):
+                rows.append(compared(f"CPU per tap without {name}, {pace}", costs, usual, None))
+    return rows
 
 
 async def computers(quick: bool) -> list[Row]:

@@ -1,13 +1,17 @@
 """What grows with the number of tables or taps: CPU, memory and start-up."""
 
 import asyncio
+import os
+import re
+import signal
 from statistics import linear_regression, median
 from time import monotonic
 
 from bench import seeding
-from bench.club import Club, alternate, club, each
-from bench.play import ROUND, fill
+from bench.club import NO_BUDGET, Club, alternate, club, each
+from bench.play import RATE, ROUND, fill
 from bench.report import Row, compared, ms, progress, require
+from bot.host.collector import EVERY_SECONDS
 from bot.tables.scheduler import RECENT_SECONDS
 from tests.standin.world import Channel, User
 
@@ -28,6 +32,32 @@ async def scale(quick: bool) -> list[Row]:
     return [compared(name, *costs, most=1.1), Row("… resident memory", memory)]
 
 
+async def pauses(quick: bool) -> list[Row]:
+    """The bot times its own event loop, while a hundred of its tables play at a human pace."""
+    tables = 2_000 if quick else 10_000
+
+    async def longest() -> tuple[float, int]:
+        os.kill(real.bot.pid, signal.SIGUSR1)
+        await asyncio.sleep(1)
+        seconds, collections = re.findall(r"pause (\S+) over (\d+)", real.bot.output)[-1]
+        return float(seconds), int(collections)
+
+    async with club(variant="pauses") as real:
+        await _crowd(real, tables)
+        await longest()
+        await real.window(10 if quick else 30, rate=RATE)
+        pause, collections = await longest()
+        os.kill(real.bot.pid, signal.SIGUSR2)
+        await asyncio.sleep(2 * EVERY_SECONDS)
+        sweep, _ = await longest()
+    require(collections, "there was no full collection")
+    figure = f"{ms(pause)}, over {collections} full collections"
+    return [
+        Row(f"Longest pause with {tables:,} tables", figure, "at most 100 ms", pause <= 0.1),
+        Row("… in the daily sweep", ms(sweep), "at most 100 ms", sweep <= 0.1),
+    ]
+
+
 async def _crowd(one: Club, tables: int) -> None:
     async def open_hand(seat: tuple[User, Channel]) -> None:
         user, channel = seat
@@ -35,6 +65,7 @@ async def _crowd(one: Club, tables: int) -> None:
         shown = await channel.until(lambda: channel.find("My hand"), patience=10)
         require(shown and channel.find("Refresh", user), "a seeded table did not come back")
 
+    one.bot.env |= NO_BUDGET
     channels = one.channels(tables)
     waiting = channels[TAPPED:]
     # Too old to be woken at start-up, which would still be going on during the windows.
@@ -50,6 +81,7 @@ async def memory(quick: bool) -> list[Row]:
     batch, batches = (100, 4) if quick else (200, 5)
     tables, resident = [], []
     async with club() as real:
+        real.bot.env |= NO_BUDGET
         channels = [real.channels(batch) for _ in range(batches)]
         await fill(real, 50, ROUND)  # What the first rounds and pictures load is no table's.
         for some in channels:

@@ -136,6 +136,8 @@ class Crazy8Bot(commands.AutoShardedBot):
         """There are no text commands to look for."""
 
     async def close(self) -> None:
+        if self.user and not self.services.closing:
+            log.info("Stopping")
         self.services.closing = True
         await self.scheduler.close()
         self.card_emoji.close()

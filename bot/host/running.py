@@ -1,7 +1,6 @@
 """The life of the process: logging, start-up, and a clean stop."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -12,6 +11,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.host.app import Crazy8Bot
 from bot.host.backups import backing_up
+from bot.host.collector import collect_in_steps
 from bot.host.metrics import monitored
 from bot.host.settings import Problem, Settings
 from bot.host.startup import NO_TOKEN, opened, reaching_discord
@@ -54,7 +54,7 @@ async def _run(
                 if accepted:
                     accepted(token)
                 await _prepare_shards(bot, settings)
-                _tune_for_short_waits()
+                collecting = asyncio.create_task(collect_in_steps())
                 watching = asyncio.create_task(bot.watchdog.run())
                 connected = asyncio.create_task(bot.connect())
                 try:
@@ -63,6 +63,7 @@ async def _run(
                 finally:
                     connected.cancel()
                     watching.cancel()
+                    collecting.cancel()
 
 
 @asynccontextmanager
@@ -90,12 +91,6 @@ async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
         wait = logins["reset_after"] / 1000 * needed / max(left, needed)
         log.warning("Discord allows only %d more logins today. Waiting %.0f s.", left, wait)
         await asyncio.sleep(wait)
-
-
-def _tune_for_short_waits() -> None:
-    """docs/performance.md has what this saves."""
-    gc.freeze()  # What start-up built never dies, so collections need not scan it.
-    gc.set_threshold(2000, 1, 1000)  # A full collection walks every table, so make them rare.
 
 
 def _start_logging() -> None:

@@ -19,6 +19,7 @@ class Saved(NamedTuple):
     saved_at: float
     wake_at: float | None
     state: str
+    private: bool = False
     set_aside: bool = False
 
 
@@ -79,8 +80,8 @@ async def played_rounds(database: Database, match_id: int) -> list[str]:
 
 
 async def open_matches(database: Database, guild_id: int | None = None) -> list[OpenMatch]:
-    """Those of one server, or else of all."""
+    """Those that one server can see, or else all."""
     query = select(*(matches.c[name] for name in OpenMatch._fields)).where(matches.c.open == true())
     if guild_id is not None:
-        query = query.where(matches.c.guild_id == guild_id)
+        query = query.where(matches.c.guild_id == guild_id, matches.c.private == false())
     return [OpenMatch(*row) for row in await database.read(query)]

@@ -23,6 +23,7 @@ matches = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild_id", BigInteger, nullable=False),  # 0 outside any server.
     Column("open", Boolean, nullable=False),
+    Column("private", Boolean, nullable=False),  # It is no business of the server's.
     Column("version", Integer, nullable=False),
     Column("saved_at", Double, nullable=False),
     Column("wake_at", Double),  # When the bot must next act unasked.

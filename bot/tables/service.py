@@ -160,7 +160,7 @@ class Tables:
         )
         due = next_due(table, self.pause)
         about = table.id, table.guild_id, not table.ending, table.version, now, due and due.at
-        steps = [matches.save(matches.Saved(*about, saved.dump(table))), *extra]
+        steps = [matches.save(matches.Saved(*about, saved.dump(table), table.private)), *extra]
         if not before or before.user_ids != table.user_ids:
             steps += matches.reseat(table.id, before.user_ids if before else (), table.user_ids)
         if not (before and before.ending):

@@ -36,7 +36,7 @@ class Cancel:
     """A moderator ends the match with no result, and their name is shown with it."""
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
-        if not actor.moderator:
+        if not actor.moderator or table.private:
             raise Refused(Reason.NOT_MODERATOR)
         return replace(
             table, ending=Ending.CANCELLED, cancelled_by=Player(actor.user_id, actor.name)

@@ -42,9 +42,11 @@ def upgrade() -> None:
     op.drop_index("matches_by_channel", "matches")
     op.drop_index("matches_showing", "matches")
     op.add_column("matches", Column("open", Boolean))
-    op.execute("UPDATE matches SET open = open_in IS NOT NULL")
+    op.add_column("matches", Column("private", Boolean))
+    op.execute("UPDATE matches SET open = open_in IS NOT NULL, private = false")
     with op.batch_alter_table("matches") as matches:
-        matches.alter_column("open", existing_type=Boolean, nullable=False)
+        for name in ("open", "private"):
+            matches.alter_column(name, existing_type=Boolean, nullable=False)
         for name in ("channel_id", "open_in", "screens"):
             matches.drop_column(name)
     is_open = column("open", Boolean) == true()

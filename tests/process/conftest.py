@@ -35,7 +35,7 @@ async def venue(tmp_path):
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def module_venue(tmp_path_factory):
-    async with opened_venue(tmp_path_factory.mktemp("bot")) as venue:
+    async with opened_venue(tmp_path_factory.mktemp("bot"), anywhere=True) as venue:
         yield venue
 
 

@@ -59,5 +59,6 @@ async def test_a_bad_count_or_record_is_found(shared):
     [(state,)] = await shared.database.read(select(rounds.c.state).where(this))
     round = json.loads(state)
     round["moves"].pop()
+    round["movers"] = round["movers"][:-1]
     cut_short = update(rounds).where(this).values(state=json.dumps(round))
     assert "does not verify" in await faults_after(shared, table, cut_short)

@@ -136,10 +136,12 @@ class Venue:
 
 
 @asynccontextmanager
-async def opened_venue(folder, *, shards=1, url=None, start=True, **settings):
+async def opened_venue(folder, *, shards=1, url=None, start=True, anywhere=False, **settings):
     """`url` is the test's own way to the database, if the bot's is to be cut."""
     env = {f"CRAZY8_{name.upper()}": str(value) for name, value in settings.items()}
     async with StandIn(shards=shards) as discord:
+        if anywhere:
+            discord.application["integration_types_config"]["1"] = {}
         bot = SeededBot(discord, folder, env={"CRAZY8_TURN_SECONDS": "3600"} | env)
         venue = Venue(discord, bot, Database(url or bot.env["CRAZY8_DATABASE_URL"]))
         try:

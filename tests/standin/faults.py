@@ -120,7 +120,7 @@ class Counters:
         self.repeated = Counter()  # By (kind, code): refused for good, yet sent again.
         self.complaints = deque(maxlen=20)  # The latest refusals, in words.
         self.pitfalls = Counter()  # What Discord takes, and is reported to get wrong.
-        self.replies_to_private = 0
+        self.replies_to_private = self.global_429s = 0
         self.pings = Counter()  # By user id, role id or "everyone".
         self.acknowledgements = Counter()  # By tenths of a millisecond since the tap.
         self._refused = {}
@@ -140,6 +140,7 @@ class Counters:
     def refused(self, kind, path, body, refusal):
         code = refusal.code or refusal.status
         self.refusals[code] += 1
+        self.global_429s += isinstance(refusal, RateLimited) and refusal.details["global"]
         self.complaints.append(f"{kind}: {code} {refusal.message}")
         if refusal.status == 429 or refusal.status >= 500:
             return

@@ -28,6 +28,7 @@ class Messages:
             "channel_id": str(channel.id),
             "author": author,
             "type": 0,
+            "nonce": body.get("nonce"),
             "flags": body.get("flags") or 0,
             "timestamp": datetime.now(UTC).isoformat(),
             "edited_timestamp": None,
@@ -88,3 +89,5 @@ class Messages:
         if not message.viewer:
             self.discord.gateway.dispatch(message.channel.guild, event, data, GUILD_MESSAGES)
         message.channel.changed()
+        if self.discord.on_changed:
+            self.discord.on_changed(message)

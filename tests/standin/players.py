@@ -43,7 +43,8 @@ class Party:
     def __init__(self, discord, channel=None, *, players=3, seed=0, think=0, patience=3):
         self.discord, self.channel = discord, channel or discord.add_channel()
         self.players = [discord.add_user(f"Player {seat + 1}") for seat in range(players)]
-        self.players[0].installed = not self.channel.guild.installed  # One is enough for all.
+        for host in self.players[:1]:  # One who has the app is enough for all.
+            host.installed = not self.channel.guild.installed
         self.random, self.think, self.patience = random.Random(seed), think, patience
         self.taps = self.stalls = 0
         self.overlooked = ()  # Labels that they never press.

@@ -20,6 +20,7 @@ class StandIn:
     def __init__(self, *, shards=1):
         self.shards = shards  # What /gateway/bot recommends.
         self.faults, self.counters = Faults(), Counters()
+        self.on_changed = None  # Called with each message that is posted, edited or deleted.
         self.on_sent = None  # Called with each new interaction.
         self.on_acknowledged = None  # Called with the interaction, before the bot gets its reply.
         self.guilds, self.channels, self.emojis, self.commands = {}, {}, {}, []

@@ -40,7 +40,8 @@ class Reply:
         self.posted: int | None = None  # The id of the private message that it added, if any.
         self.decided = asyncio.Event()  # Whatever it changes is done, and only answering is left.
         self._api = api
-        self._response = interaction.response
+        # `interaction.response` makes a cycle, which would leave every tap for the collector.
+        self._response = discord.InteractionResponse(interaction)
         self._thinking = False  # A deferred command, whose placeholder is still to be filled.
         self._redrawn = False  # discord.py does not hear of an answer sent by `redraw`.
         self._late = False  # Too late to acknowledge, so nothing more is sent.

@@ -15,6 +15,10 @@ log = logging.getLogger(__name__)
 LONGEST_BACKOFF_SECONDS = 60
 
 
+async def _nothing(step: Step) -> None:
+    pass
+
+
 class _Wait(NamedTuple):
     """Why a target is being left alone, and until when."""
 
@@ -62,7 +66,7 @@ class Sender:
         self.wake()
 
     def close(self) -> None:
-        self._plan = tuple
+        self._plan, self._carry_out = tuple, _nothing  # Their owner can now be freed at once.
         for task in self._tasks.values():
             task.cancel()
 

@@ -72,7 +72,8 @@ async def _edit_table(messages: TableMessages) -> None:
     channel, table = messages.channel, messages.shown.table
     if table and not table.ref.live_token(messages.now()):
         if channel.open:
-            await channel.api.budget.wait(urgent=False)
+            # People cannot start without the lobby, so only a match's edits are thinned out.
+            await channel.api.budget.wait(urgent=not table.summary and table.version is not None)
         elif channel.can_post_by_token:
             messages.keep(messages.shown._replace(repost=True))
             return

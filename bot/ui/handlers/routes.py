@@ -128,9 +128,11 @@ async def serve(request: Request, route: Route, *arguments: object) -> None:
         except (Unavailable, Conflict) as error:
             outcome = "unavailable"
             log.warning("The database failed a request: %s", error)
-            await request.tell(
-                say("I can't save just now, so that did not go through. Try again shortly.")
-            )
+            words = say("I can't save just now, so that did not go through. Try again shortly.")
+            # A hand that is known can be drawn with no database, and then nothing goes under it.
+            known = request.found and request.user_id in request.found.shown.readers
+            on_hand = route.on_hand and request.reply.from_private and known
+            await (request.show_hand(words) if on_hand else request.tell(words))
         except Exception:
             outcome = "error"
             log.exception("A request failed")

@@ -6,6 +6,7 @@ from bot.tables.commands import Reason, Refused
 from bot.tables.removing import Lock, Remove
 from bot.tables.stopping import Cancel, VoteStop, WithdrawVote
 from bot.ui.handlers.request import Request
+from bot.ui.handlers.settings.pages import audited
 from bot.ui.names import inert, plain
 from bot.ui.screens import notices
 
@@ -13,7 +14,11 @@ from bot.ui.screens import notices
 async def stop(request: Request) -> None:
     """Someone with a say votes, moderator or not. Any other moderator is asked to cancel."""
     view, say, moderator = request.open_table(), request.say, request.actor.moderator
-    if moderator and not any(player.user_id == request.user_id for player in view.voters):
+    if (
+        moderator
+        and not view.private
+        and not any(player.user_id == request.user_id for player in view.voters)
+    ):
         await ask_to_cancel(request)
         return
     table = await request.act(VoteStop())
@@ -39,7 +44,9 @@ async def ask_to_cancel(request: Request) -> None:
 
 async def cancel(request: Request) -> None:
     say = request.say
-    await request.act(Cancel())
+    table_id = request.open_table().id
+    entry = audited(request, "cancel", match=table_id, channel=request.channel_id)
+    await request.tables.act(table_id, request.actor, Cancel(), entry)
     await request.show(notices.notice(say("The match is cancelled.")))
 
 

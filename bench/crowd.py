@@ -1,0 +1,114 @@
+"""Many tables at once: past the channel budget, and on PostgreSQL."""
+
+import asyncio
+import os
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from statistics import median, quantiles
+from time import monotonic
+
+from sqlalchemy import make_url
+
+from bench.club import NO_BUDGET, club
+from bench.play import ROUND, fill
+from bench.report import Row, ms, require
+from bot.store.database import Database
+from tests.standin import BotProcess
+from tests.standin.players import moves
+from tests.standin.world import Channel, Interaction, Message
+
+TAPS_A_SECOND = 300
+
+
+class Lags:
+    """From a move's acknowledgement to the next player's hand, and to the table's next edit."""
+
+    def __init__(self) -> None:
+        self.hands, self.tables = list[float](), list[float]()
+        self.hands_due, self.tables_due = dict[Channel, float](), dict[Channel, float]()
+
+    def acknowledged(self, tap: Interaction) -> None:
+        if tap.custom_id and tap.custom_id.split(":")[1] in ("play", "draw", "pass", "suit"):
+            self.tables_due.setdefault(tap.channel, monotonic())
+            hands = (
+                m for shown in tap.channel.screens.values() for m in shown.values() if m.viewer
+            )
+            if "Draw" in tap.labels and not any(map(moves, hands)):
+                self.hands_due[tap.channel] = monotonic()
+
+    def changed(self, message: Message) -> None:
+        due, lags = (
+            (self.hands_due, self.hands) if message.viewer else (self.tables_due, self.tables)
+        )
+        if message.channel in due and (not message.viewer or moves(message)):
+            lags.append(monotonic() - due.pop(message.channel))
+
+
+async def budget(quick: bool) -> list[Row]:
+    tables, seconds = (500, 30) if quick else (2_000, 110)
+    async with club() as real:
+        real.bot.env |= NO_BUDGET  # Only so that the tables open quickly.
+        await fill(real, tables, range(1))
+        await real.bot.stop()
+        del real.bot.env["CRAZY8_CHANNEL_RATE"]
+        await real.bot.start()
+        await real.window(tables / 100, rate=100, settle=False)  # This loads every table again.
+        real.discord.faults.limit_rates()
+        lags = Lags()
+        real.discord.on_acknowledged, real.discord.on_changed = lags.acknowledged, lags.changed
+        window = await real.window(seconds, TAPS_A_SECOND, settle=False)
+        refused = real.discord.counters.global_429s
+        # A table that is still waiting has lagged at least this long.
+        lags.tables += [monotonic() - since for since in lags.tables_due.values()]
+    rate = window.taps / window.seconds
+    return [
+        Row(
+            f"Global 429s with {tables:,} tables and Discord's limits on",
+            f"{refused} at {rate:.0f} taps and {window.under_global_limit / window.seconds:.1f} "
+            f"channel requests a second ({window.rate_limited} 429s of any kind)",
+            f"none, at {TAPS_A_SECOND}",
+            not refused and rate >= 0.97 * TAPS_A_SECOND,
+        ),
+        Row("… acknowledgement", f"median {ms(window.median)}, p99 {ms(window.p99)}"),
+        *(
+            Row(f"… {name}", f"median {ms(median(lag))}, p99 {ms(quantiles(lag, n=100)[-1])}")
+            for name, lag in (("the next hand's lag", lags.hands), ("the table's lag", lags.tables))
+        ),
+    ]
+
+
+async def postgres(quick: bool) -> list[Row]:
+    require(os.environ.get("CRAZY8_TEST_POSTGRES"), "needs CRAZY8_TEST_POSTGRES")
+    rows = []
+    for processes in (1, 2):
+        async with scratch_database() as url, club() as real, AsyncExitStack() as stack:
+            shards = {"CRAZY8_DATABASE_URL": url, "CRAZY8_SHARD_COUNT": str(processes)}
+            real.bot.env |= shards | {"CRAZY8_SHARD_IDS": "0"}
+            channels = real.channels(100)
+            await real.start()
+            if processes == 2:
+                env = shards | {"CRAZY8_SHARD_IDS": "1", "CRAZY8_TURN_SECONDS": "3600"}
+                second = BotProcess(real.discord, real.bot.folder, env=env)
+                real.others.append(await stack.enter_async_context(second))
+            await real.deal(channels, ROUND)
+            windows = [await real.window(8) for _ in range(1 if quick else 3)]
+        rate = median(window.taps / window.seconds for window in windows)
+        cost = median(window.cpu_per_tap for window in windows)
+        name = f"PostgreSQL, 100 tables flat out, {('one process', 'two processes')[processes - 1]}"
+        rows.append(Row(name, f"{rate:.0f} taps a second, at {ms(cost)} of the bot's CPU each"))
+    return rows
+
+
+@asynccontextmanager
+async def scratch_database() -> AsyncIterator[str]:
+    """An empty database on the server that CRAZY8_TEST_POSTGRES names."""
+    address, name = os.environ["CRAZY8_TEST_POSTGRES"], f"crazy8_{uuid.uuid4().hex}"
+    server = Database(address)
+    async with server.engine.execution_options(isolation_level="AUTOCOMMIT").connect() as admin:
+        await admin.exec_driver_sql(f"CREATE DATABASE {name}")
+        try:
+            yield make_url(address).set(database=name).render_as_string(hide_password=False)
+        finally:
+            await asyncio.shield(admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)"))
+    await server.close()
