@@ -23,6 +23,7 @@ MEASURES = {
         play.shortcuts,
         play.computers,
         standings.leaderboard,
+        standings.void,
     )
 }
 PATIENCE_SECONDS = 900  # For one measure. The simulated players never give up by themselves.

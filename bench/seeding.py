@@ -10,12 +10,15 @@ from typing import Any
 
 from sqlalchemy import insert
 
-from bot.standings.results import ALL_TIME, ESTABLISHED_AFTER, Result, Standing, month_of
+from bot.standings.results import rating_rows, result_rows, standing_rows
+from bot.standings.seasons import month_of
+from bot.standings.tally import Counted, Kind, Result, Tally
 from bot.store import schema
 from bot.store.database import Database
 from bot.store.matches import Saved
 from bot.store.migrate import migrate
 from bot.store.places import Place
+from bot.store.scopes import Scope
 from bot.tables import clock, saved
 from bot.tables.table import Clock, Mover, Player, Table
 from engine import Match
@@ -75,40 +78,45 @@ def _mid_match(rng: Random) -> Match:
 
 
 async def finished_matches(path: Path, guild_id: int, people: Sequence[User], count: int) -> None:
-    """The results and standings of a year's three-player matches, with invented scores and ratings.
+    """The results, ratings and standings of a year's three-player matches, with invented scores.
 
-    The earlier someone is in `people`, the more they play.
+    The earlier someone is in `people`, the more they play. One match in ten has a tie, and one in
+    twenty a forfeit.
     """
-    rng, now = Random(8), time.time()
+    rng, now, tally = Random(8), time.time(), Tally()
     keenness = list(accumulate(1 / (rank + 10) for rank in range(len(people))))
-    skill = {person.id: rng.gauss(25, 5) for person in people}
-    standings: dict[tuple[str, int], Standing] = {}
-    results = []
-    for match_id in range(1, count + 1):
+    results, ratings, months = [], [], {}
+    for number in range(1, count + 1):
         # A twelfth of them are from today, so that this month is full on any date.
-        ended_at = now - (count - match_id) * 12 // count * 31 * DAY
-        periods, rounds = (ALL_TIME, month_of(ended_at)), rng.randint(3, 8)
+        ended_at = now - (count - number) * 12 // count * 31 * DAY
+        month, rounds = month_of(ended_at), rng.randint(3, 8)
         while len(set(seated := rng.choices(people, cum_weights=keenness, k=3))) < 3:
             pass
-        for place, user in enumerate(seated, 1):
-            points = 35 * place + rng.randrange(-20, 15)
-            result = Result(user.id, user.name, place, points, rounds, rng.randrange(90))
-            results.append(
-                {"match_id": match_id, "scope": guild_id, "ended_at": ended_at}
-                | {"user_id": user.id, "place": place, "points": points, "rounds": rounds}
-                | {"rating": 1000, "rating_change": 0}
+        places = (1, 2, 2) if number % 10 == 0 else (1, 2, 3)
+        placed = [
+            Result(
+                user.id,
+                user.name,
+                place,
+                35 * place + rng.randrange(-20, 15),
+                rounds,
+                rng.randrange(90),
             )
-            for period in periods:
-                old = standings.get((period, user.id))
-                old = old or Standing(user.id, user.name, mu=skill[user.id])
-                standings[period, user.id] = old.add(result)
-    rows = [
-        standing._asdict()
-        | {"scope": guild_id, "rated": True, "period": period}
-        | {"provisional": standings[ALL_TIME, user_id].matches < ESTABLISHED_AFTER}
-        for (period, user_id), standing in standings.items()
-    ]
-    await _fill(path, results=results, standings=rows)
+            for place, user in zip(places, seated, strict=True)
+        ]
+        placed[-1] = placed[-1]._replace(forfeited=number % 20 == 1)
+        match = Counted(number, ended_at, Kind.PEOPLE, (month,), placed)
+        results += result_rows(number, guild_id, match)
+        ratings += rating_rows(guild_id, 0, match, tally.add(match))
+        months[month] = {"scope": guild_id, "period": month, "began_at": ended_at, "settled": False}
+    await _fill(
+        path,
+        scopes=[Scope(guild_id, counted=count)._asdict()],
+        seasons=list(months.values()),
+        results=results,
+        ratings=ratings,
+        standings=standing_rows(guild_id, 0, tally.standings.items()),
+    )
 
 
 async def _fill(path: Path, **tables: list[dict[str, Any]]) -> None:

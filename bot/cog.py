@@ -9,7 +9,7 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.standings.leaderboard import Sort
-from bot.ui.handlers import losses, opening, people, play, rules, votes
+from bot.ui.handlers import history, losses, opening, people, play, rules, votes
 from bot.ui.handlers.opening import Wanted
 from bot.ui.handlers.request import Request, Services
 from bot.ui.handlers.routes import PRESSES, Route, pressed, serve
@@ -106,13 +106,14 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
         period=[
             Choice(name=locale_str("All time"), value="all"),
             Choice(name=locale_str("This month"), value="month"),
+            Choice(name=locale_str("This season"), value="season"),
         ],
     )
     async def leaderboard(
         self, interaction: discord.Interaction, sort: str = Sort.RATING.value, period: str = "all"
     ) -> None:
         route = Route(people.show_board, at_table=False)
-        await self._serve(interaction, route, None, period == "month", Sort(sort))
+        await self._serve(interaction, route, None, period, Sort(sort))
 
     @command(locale_str("One player's record"))
     @app_commands.describe(player=locale_str("Whose record; yours if left out"))
@@ -121,6 +122,14 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
     ) -> None:
         route = Route(people.stats, at_table=False)
         await self._serve(interaction, route, player or interaction.user)
+
+    @command(locale_str("One player's past matches"))
+    @app_commands.describe(player=locale_str("Whose matches; yours if left out"))
+    async def history(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        route = Route(history.show, at_table=False)
+        await self._serve(interaction, route, (player or interaction.user).id)
 
     @command(locale_str("For managers: defaults, live tables, channels, bans and more"))
     async def settings(self, interaction: discord.Interaction) -> None:

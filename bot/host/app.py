@@ -24,6 +24,7 @@ from bot.ui.delivery.plan import Pace
 from bot.ui.delivery.service import Delivery
 from bot.ui.emoji import CardEmoji
 from bot.ui.handlers import losses
+from bot.ui.handlers.champions import Champions
 from bot.ui.handlers.request import Services
 from bot.ui.handlers.routes import failed
 from bot.ui.handlers.throttle import Throttle
@@ -77,8 +78,14 @@ class Crazy8Bot(commands.AutoShardedBot):
         api = DiscordApi(self, self.card_emoji, Budget(settings.own_channel_rate), now)
         self.delivery = Delivery(api, self.tables, pace, self._channel_gone)
         limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
+        self.champions = Champions(api, database)
         self.services = Services(
-            self.tables, self.delivery, sources.secret, settings.turn_seconds, *limits
+            self.tables,
+            self.delivery,
+            self.champions,
+            sources.secret,
+            settings.turn_seconds,
+            *limits,
         )
         self.watchdog = Watchdog(self, self.uptime, self.scheduler.recheck)
         self._resumed = False
@@ -126,6 +133,7 @@ class Crazy8Bot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Type /crazy8 start in a channel.", self.user)
+        self.champions.check()
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         if event_name == "interaction":  # A listener would cost every tap a task.
@@ -140,6 +148,7 @@ class Crazy8Bot(commands.AutoShardedBot):
             log.info("Stopping")
         self.services.closing = True
         await self.scheduler.close()
+        await self.champions.close()
         self.card_emoji.close()
         await self.delivery.close()
         self.tables.close()

@@ -1,139 +1,158 @@
-"""Counting a finished match: its results, the running standings and the ratings."""
+"""Storing a finished match: its results, and what they do to the standings and the ratings."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from openskill.models import PlackettLuce
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, Table, delete, false, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.standings import seasons
+from bot.standings.tally import ALL_TIME, DAY, Counted, Kind, Result, Standing, Tally
+from bot.store import schema, scopes
 from bot.store.database import Database, Step
-from bot.store.schema import results, standings
+from bot.store.schema import forgotten_results, ratings, results, standings
 
-ALL_TIME = "all"
-FORGOTTEN = 0  # In place of a user id: rated as a newcomer, and never stored.
-ESTABLISHED_AFTER = 5  # Rated matches.
+FORGOTTEN = 0  # In place of a user id, for someone forgotten in mid-match. Rated as a newcomer.
+STANDING = select(*standings.c[Standing._fields])
 
-_MODEL = PlackettLuce()
+_OWN = tuple(name for name in Result._fields if name in results.c)
+_RESULTS = select(*results.c["number", "ended_at", "kind", "month", "season", *_OWN])
 
-
-class Result(NamedTuple):
-    """How one person did in one match."""
-
-    user_id: int
-    name: str
-    place: int  # Among all seats, computers too.
-    points: int
-    rounds: int
-    best_round: int
-    left_last: bool = False  # Of a table that everyone left. Rated above those who quit first.
+Rows = list[dict[str, Any]]
 
 
-class Standing(NamedTuple):
-    """One person's row on one leaderboard: the sums of their results, and their rating."""
-
-    user_id: int
-    name: str
-    matches: int = 0
-    wins: int = 0
-    points: int = 0
-    rounds: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    best_round: int = 0
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
-    provisional: bool = False
-
-    @property
-    def rating(self) -> int:
-        """The skill estimate, scaled so that everyone starts on 1000."""
-        return round(self.mu * 40)
-
-    def add(self, result: Result) -> "Standing":
-        won = result.place == 1
-        streak = self.streak + 1 if won else 0
-        return self._replace(
-            name=result.name,
-            matches=self.matches + 1,
-            wins=self.wins + won,
-            points=self.points + result.points,
-            rounds=self.rounds + result.rounds,
-            streak=streak,
-            best_streak=max(self.best_streak, streak),
-            best_round=max(self.best_round, result.best_round),
-        )
-
-
-STANDING = select(*(standings.c[name] for name in Standing._fields))
-
-
-def month_of(time: float) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
-
-
-def count(match_id: int, scope: int, humans: Sequence[Result], ended_at: float) -> Step:
+def count(
+    match_id: int, scope: int, humans: Sequence[Result], ended_at: float, kind: Kind = Kind.PEOPLE
+) -> Step:
     """A step for the transaction that ends the match. A second one conflicts."""
-    rated = len(humans) >= 2
-    periods = (ALL_TIME, month_of(ended_at))
-    theirs = (
-        (standings.c.scope == scope)
-        & (standings.c.rated == rated)
-        & standings.c.period.in_(periods)
-        & standings.c.user_id.in_([result.user_id for result in humans])
-    )
 
     async def step(connection: AsyncConnection) -> None:
-        query = STANDING.add_columns(standings.c.period).where(theirs).with_for_update()
-        known = {
-            (row.period, row.user_id): Standing(*row[:-1])
-            for row in await connection.execute(query)
-        }
-
-        def standing(period: str, result: Result) -> Standing:
-            return known.get((period, result.user_id)) or Standing(result.user_id, result.name)
-
-        before = [standing(ALL_TIME, result) for result in humans]
-        skills = _rate(before, humans) if rated else [{}] * len(humans)
-        new_results, new_standings = [], []
-        for result, old, skill in zip(humans, before, skills, strict=True):
-            if result.user_id == FORGOTTEN:
-                continue
-            for period in periods:
-                new = standing(period, result).add(result)._replace(**skill)
-                new_standings.append(new._asdict() | {"period": period, "rated": rated})
-            new_results.append(
-                {
-                    "user_id": result.user_id,
-                    "place": result.place,
-                    "points": result.points,
-                    "rounds": result.rounds,
-                    "rating": new.rating if rated else None,
-                    "rating_change": new.rating - old.rating if rated else None,
-                }
-            )
-        if new_results:
-            match = {"match_id": match_id, "scope": scope, "ended_at": ended_at}
-            await connection.execute(insert(results).values(match), new_results)
-            await connection.execute(delete(standings).where(theirs))
-            await connection.execute(insert(standings).values(scope=scope), new_standings)
+        row = await scopes.lock(connection, scope, counted=schema.scopes.c.counted + 1)
+        number, periods = row.counted, seasons.current(row, ended_at)
+        await seasons.begin(connection, scope, periods[0], ended_at)
+        named = [result for result in humans if result.user_id != FORGOTTEN]
+        nameless = [
+            result._replace(user_id=scopes.new_alias(), forgotten_after=number)
+            for result in humans
+            if result.user_id == FORGOTTEN and kind is Kind.PEOPLE
+        ]
+        match = Counted(number, ended_at, kind, periods, [*named, *nameless])
+        where = {"scope": scope, "number": number, "ended_at": ended_at}
+        rows = [where | result._asdict() | {"alias": result.user_id} for result in nameless]
+        await add_rows(connection, forgotten_results, rows)
+        await add_rows(connection, results, result_rows(match_id, scope, match))
+        await add_to_standings(connection, scope, row.edition, match)
 
     return step
 
 
-def _rate(before: Sequence[Standing], humans: Sequence[Result]) -> list[dict[str, Any]]:
-    teams = [[_MODEL.rating(mu=old.mu, sigma=old.sigma)] for old in before]
-    rated = _MODEL.rate(teams, ranks=[result.place - result.left_last for result in humans])
+async def add_to_standings(
+    connection: AsyncConnection, scope: int, edition: int, match: Counted
+) -> None:
+    """The caller holds the scope's lock."""
+    people = [result.user_id for result in match.results]
+    theirs = (
+        (standings.c.scope == scope)
+        & (standings.c.edition == edition)
+        & (standings.c.rated == (match.kind is Kind.PEOPLE))
+        & standings.c.period.in_((ALL_TIME, *match.periods))
+        & standings.c.user_id.in_(people)
+    )
+    tally = Tally()
+    query = STANDING.add_columns(standings.c.rated, standings.c.period).where(theirs)
+    for row in await connection.execute(query):
+        tally.standings[row.rated, row.period, row.user_id] = Standing(*row[:-2])
+    if any(result.forfeited for result in match.results):
+        that_day = select(results.c.number).where(
+            results.c.user_id.in_(people),
+            results.c.scope == scope,
+            results.c.ended_at >= match.day * DAY,
+        )
+        numbers = {n for n in await connection.scalars(that_day) if n < match.number}
+        for earlier in await load(connection, scope, lambda number: number.in_(numbers)):
+            if earlier.kind is Kind.PEOPLE:
+                tally.forfeits.note(earlier)
+    await add_rows(connection, ratings, rating_rows(scope, edition, match, tally.add(match)))
+    await connection.execute(delete(standings).where(theirs))
+    await add_rows(connection, standings, standing_rows(scope, edition, tally.standings.items()))
+
+
+async def load(
+    connection: AsyncConnection,
+    scope: int,
+    wanted: Callable[[ColumnElement[int]], ColumnElement[bool]],
+) -> list[Counted]:
+    """The matches whose numbers are wanted, in order, except the void ones."""
+    seats: dict[int, list[Result]] = defaultdict(list)
+    found: dict[int, Counted] = {}
+    named = _RESULTS.where(
+        results.c.scope == scope, wanted(results.c.number), results.c.void == false()
+    )
+    for number, ended_at, kind, month, season, *own in await connection.execute(named):
+        seats[number].append(Result(*own))
+        periods = (month, season) if season else (month,)
+        found[number] = Counted(number, ended_at, Kind(kind), periods, seats[number])
+    nameless = select(forgotten_results).where(
+        forgotten_results.c.scope == scope, wanted(forgotten_results.c.number)
+    )
+    for row in await connection.execute(nameless):
+        ending = row.left_last, row.forfeited, "", row.forgotten_after
+        seats[row.number].append(Result(row.alias, "", row.place, 0, 0, 0, *ending))
+        match = Counted(row.number, row.ended_at, Kind.PEOPLE, (), seats[row.number])
+        found.setdefault(row.number, match)
+    return [found[number] for number in sorted(found)]
+
+
+def result_rows(match_id: int, scope: int, match: Counted) -> Rows:
+    month, season, *_ = *match.periods, None
+    shared = {"match_id": match_id, "scope": scope, "number": match.number, "void": False}
+    when = {"ended_at": match.ended_at, "kind": match.kind.value, "month": month, "season": season}
+    return [shared | when | result._asdict() for result in match.results if result.user_id > 0]
+
+
+def rating_rows(
+    scope: int, edition: int, match: Counted, changes: Iterable[tuple[int, int, int]]
+) -> Rows:
+    shared = {"scope": scope, "edition": edition, "number": match.number}
     return [
-        {"mu": new.mu, "sigma": new.sigma, "provisional": old.matches + 1 < ESTABLISHED_AFTER}
-        for old, (new,) in zip(before, rated, strict=True)
+        shared | {"user_id": user_id, "rating": rating, "change": change}
+        for user_id, rating, change in changes
+        if user_id > 0
     ]
+
+
+def standing_rows(
+    scope: int, edition: int, entries: Iterable[tuple[tuple[bool, str, int], Standing]]
+) -> Rows:
+    return [
+        {"scope": scope, "edition": edition, "rated": rated, "period": period} | entry._asdict()
+        for (rated, period, user_id), entry in entries
+        if user_id > 0
+    ]
+
+
+async def add_rows(connection: AsyncConnection, table: Table, rows: Rows) -> None:
+    if rows:
+        await connection.execute(insert(table), rows)
+
+
+def rating_of_result() -> ColumnElement[bool]:
+    """Joins a result to its rating in force, which only a rated result has."""
+    edition = select(schema.scopes.c.edition).where(schema.scopes.c.scope == results.c.scope)
+    return (
+        (ratings.c.scope == results.c.scope)
+        & (ratings.c.number == results.c.number)
+        & (ratings.c.user_id == results.c.user_id)
+        & (ratings.c.edition == edition.correlate(results).scalar_subquery())
+    )
 
 
 async def rating_changes(database: Database, match_id: int) -> dict[int, tuple[int, int]]:
     """Each rated person's rating after this match, and what the match did to it."""
-    query = select(results.c.user_id, results.c.rating, results.c.rating_change).where(
-        results.c.match_id == match_id, results.c.rating.is_not(None)
+    query = (
+        select(results.c.user_id, ratings.c.rating, ratings.c.change)
+        .join_from(results, ratings, rating_of_result())
+        .where(results.c.match_id == match_id)
     )
     return {user_id: (rating, change) for user_id, rating, change in await database.read(query)}

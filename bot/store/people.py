@@ -1,10 +1,22 @@
 """Finding and erasing what is stored about one person."""
 
-from sqlalchemy import delete, select, true, update
+from sqlalchemy import BigInteger, delete, false, insert, literal, select, true, tuple_, update
 
 from bot.store import audit, bans
 from bot.store.database import Database, Step, run
-from bot.store.schema import matches, preferences, results, seats, standings
+from bot.store.schema import (
+    forgotten_results,
+    hidden,
+    matches,
+    preferences,
+    ratings,
+    results,
+    role_holders,
+    scopes,
+    seats,
+    standings,
+)
+from bot.store.scopes import new_alias
 
 
 async def matches_of(database: Database, user_id: int) -> list[int]:
@@ -33,9 +45,29 @@ def blank(match_id: int) -> Step:
 
 
 async def erase(database: Database, user_id: int) -> None:
-    named = (results, standings, seats, preferences)
+    named = (results, standings, seats, preferences, hidden, role_holders)
     rows = (run(delete(t).where(t.c.user_id == user_id)) for t in named)
-    await database.write(*rows, *audit.forget(user_id), bans.forget(user_id))
+    await database.write(*_unrate(user_id), *rows, *audit.forget(user_id), bans.forget(user_id))
     if database.is_sqlite:  # Old pages stay in the write-ahead log until it is emptied.
         async with database.connect() as connection:
             await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _unrate(user_id: int) -> list[Step]:
+    """Steps that erase a person's ratings, and keep their places among others under an alias."""
+    theirs = results.c.user_id == user_id
+    their_scopes = scopes.c.scope.in_(select(results.c.scope).where(theirs))
+    their_matches = select(results.c.scope, results.c.number, results.c.user_id).where(theirs)
+    kept = ("scope", "number", "ended_at", "place", "left_last", "forfeited")
+    nameless = (
+        select(*results.c[kept], literal(new_alias(), BigInteger), scopes.c.counted)
+        .join_from(results, scopes, results.c.scope == scopes.c.scope)
+        .where(theirs, results.c.kind == "people", results.c.void == false())
+    )
+    rated = tuple_(ratings.c.scope, ratings.c.number, ratings.c.user_id).in_(their_matches)
+    return [
+        # A recount that is under way has read their name, so it must start again.
+        run(update(scopes).where(their_scopes).values(draft=scopes.c.draft + 1)),
+        run(insert(forgotten_results).from_select([*kept, "alias", "forgotten_after"], nameless)),
+        run(delete(ratings).where(rated)),
+    ]

@@ -63,20 +63,102 @@ seats = Table(
     Column("match_id", BigInteger, primary_key=True),
 )
 
+# Each server or chat that has standings. Whatever changes them locks this row first.
+scopes = Table(
+    "scopes",
+    metadata,
+    Column("scope", BigInteger, primary_key=True, autoincrement=False),
+    Column("counted", Integer, nullable=False),  # The number of its latest match.
+    Column("edition", Integer, nullable=False),  # Which `standings` and `ratings` are in force.
+    Column("draft", Integer, nullable=False),  # The only edition that a recount may write.
+    Column("time_zone", Text, nullable=False),
+    Column("earliest_month", Text, nullable=False),  # A new time zone reopens no month before it.
+    Column("by_hand", Boolean, nullable=False),  # Otherwise its seasons are the months.
+    Column("season", Integer, nullable=False),  # The number of its latest season ended by hand.
+    Column("channel_id", BigInteger),  # Where champions are announced.
+    Column("role_id", BigInteger),  # What champions are given.
+    Column("trouble", Text, nullable=False),  # What Discord refused for the last champion.
+)
+
+# What happened in each match. `standings` and `ratings` can be counted again from these.
 results = Table(
     "results",
     metadata,
     Column("match_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
     Column("scope", BigInteger, nullable=False),  # The server or chat that it counts for.
+    Column("number", Integer, nullable=False),  # A scope's matches are counted in this order.
+    Column("ended_at", Double, nullable=False),
+    Column("kind", Text, nullable=False),  # Which board it is for.
+    Column("month", Text, nullable=False),
+    Column("season", Text),  # Only a season that is ended by hand.
+    Column("void", Boolean, nullable=False),
+    Column("name", Text, nullable=False),
     Column("place", Integer, nullable=False),
     Column("points", Integer, nullable=False),
     Column("rounds", Integer, nullable=False),
-    Column("rating", Integer),  # After this match, if it was rated.
-    Column("rating_change", Integer),
-    Column("ended_at", Double, nullable=False),
-    Index("results_by_user", "user_id", "scope", "place"),
+    Column("best_round", Integer, nullable=False),
+    Column("left_last", Boolean, nullable=False),
+    Column("forfeited", Boolean, nullable=False),
+    Column("game", Text, nullable=False),  # Empty for the standard scoring.
+    Index("results_by_user", "user_id", "scope", "ended_at", "number", "place", "void"),
+    Index("results_in_order", "scope", "number"),
     sqlite_with_rowid=False,
+)
+
+# What is left of forgotten people's results: enough to count their opponents' ratings again.
+forgotten_results = Table(
+    "forgotten_results",
+    metadata,
+    Column("scope", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("alias", BigInteger, primary_key=True),  # Below zero, and nothing leads back from it.
+    Column("ended_at", Double, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("left_last", Boolean, nullable=False),
+    Column("forfeited", Boolean, nullable=False),
+    Column("forgotten_after", Integer, nullable=False),  # The scope's latest match at the time.
+    sqlite_with_rowid=False,
+)
+
+# A person's rating after each match that was rated for them.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("scope", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("edition", Integer, primary_key=True),
+    Column("rating", Integer, nullable=False),
+    Column("change", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Every month in which a match ended, and every season that was begun by hand.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("scope", BigInteger, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("began_at", Double, nullable=False),
+    Column("settled", Boolean, nullable=False),  # Its champion was announced, or never will be.
+)
+
+# Who was given the champion's role, so that it can be taken back.
+role_holders = Table(
+    "role_holders",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("scope", BigInteger, primary_key=True),
+    Column("role_id", BigInteger, primary_key=True),
+)
+
+# People whom a manager has taken off the boards. Their matches still count.
+hidden = Table(
+    "hidden",
+    metadata,
+    Column("scope", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
 )
 
 # Running sums of the results, so that a leaderboard never reads past matches.
@@ -84,8 +166,9 @@ standings = Table(
     "standings",
     metadata,
     Column("scope", BigInteger, primary_key=True),
+    Column("edition", Integer, primary_key=True),
     Column("rated", Boolean, primary_key=True),  # Two or more humans played.
-    Column("period", Text, primary_key=True),  # "all", or a month such as "2026-12".
+    Column("period", Text, primary_key=True),  # "all", a month ("2026-12") or a season ("s3").
     Column("user_id", BigInteger, primary_key=True),
     Column("name", Text, nullable=False),
     Column("matches", Integer, nullable=False),

@@ -187,9 +187,13 @@ def person_menu(custom_id: str, placeholder: str) -> Part:
 
 
 def channel_menu(
-    custom_id: str, placeholder: str, kinds: Iterable[discord.ChannelType], chosen: Iterable[int]
+    custom_id: str,
+    placeholder: str,
+    kinds: Iterable[discord.ChannelType],
+    chosen: Iterable[int],
+    most: int = 25,
 ) -> Part:
-    """Takes no channel, or as many as Discord allows in one menu."""
+    """Takes no channel, or up to `most`: by default, as many as Discord allows in one menu."""
     return _select(
         ComponentType.channel_select,
         custom_id,
@@ -197,7 +201,15 @@ def channel_menu(
         channel_types=[kind.value for kind in kinds],
         default_values=[{"id": str(channel_id), "type": "channel"} for channel_id in chosen],
         min_values=0,
-        max_values=25,
+        max_values=most,
+    )
+
+
+def role_menu(custom_id: str, placeholder: str, chosen: Iterable[int]) -> Part:
+    """Takes one role, or none."""
+    roles = [{"id": str(role_id), "type": "role"} for role_id in chosen]
+    return _select(
+        ComponentType.role_select, custom_id, placeholder, default_values=roles, min_values=0
     )
 
 

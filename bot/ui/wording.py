@@ -2,11 +2,13 @@
 
 import gettext
 from collections.abc import Mapping, Sequence
+from datetime import date
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
 import discord
+from babel.dates import format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
@@ -77,6 +79,9 @@ class Wording:
 
     def percent(self, share: float) -> str:
         return format_percent(round(share * 100) / 100, locale=self._language)
+
+    def month(self, day: date) -> str:
+        return format_skeleton("yMMMM", day, locale=self._language)
 
     def label(self, card: Card) -> str:
         say = self

@@ -190,7 +190,7 @@ async def test_quitting_first_costs_rating_whatever_the_other_does_next(room, th
     assert "Everyone else has left" in room.hand(room.ann).text
     await room.command(room.ann, then)
     assert await results(room) == {"Ann": anns_place, "Ben": 2}
-    changes = dict(await room.database.read(select(schema.results.c["user_id", "rating_change"])))
+    changes = dict(await room.database.read(select(schema.ratings.c["user_id", "change"])))
     assert changes[room.ann.id] > 0 > changes[room.ben.id]
 
 

@@ -4,10 +4,10 @@ import discord
 import pytest
 from babel.messages.pofile import read_po, write_po
 
-from bot.standings.results import Standing
+from bot.standings.tally import Standing
 from bot.ui import wording as ui_wording
 from bot.ui.components import Screen, divider
-from bot.ui.screens.leaderboard import stats
+from bot.ui.screens.stats import stats
 from bot.ui.wording import LANGUAGES, LOCALES, Wording, language_of
 from tests.bot import wording
 

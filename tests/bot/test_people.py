@@ -25,8 +25,11 @@ async def test_results_add_up_across_matches(room):
     assert "(+" in room.standings().text and "(-" in room.standings().text
     await win(room, room.ann, room.ben)
     await win(room, room.ben, room.ann)
-    own = (await room.command(room.ben, "leaderboard", sort="wins")).text.partition("Your place")[2]
-    for words in ("`2`", "provisional", "3 matches", "1 win (33%)", "30 pts", "10.0 a round"):
+    board = await room.command(room.ben, "leaderboard", sort="wins")
+    assert board.text.splitlines()[2:] == ["`1` Ann · 2 wins 🥇", "`2` Ben · 1 win 🥈"]
+    assert "**Ben**" in board.markup
+    own = (await room.command(room.ben, "stats")).text
+    for words in ("provisional", "3 matches", "1 win (33%)", "30 pts", "10.0 a round"):
         assert words in own
 
     stats = (await room.command(room.ben, "stats", player=room.ann)).text
@@ -55,11 +58,13 @@ async def test_the_leaderboard_pages_sorts_and_forgets_last_month(room):
     for winner, loser in zip(room.people[::2], room.people[1::2], strict=True):
         await win(room, winner, loser)
     first = await room.command(room.ann, "leaderboard")
-    assert "`10`" in first.text and "Previous" not in first.enabled
+    assert first.text.count("`1`") == 6 and first.text.count("`7`") == 4
+    assert "Your place" not in first.text and "Previous" not in first.enabled
     second = await room.press(room.ann, "Next")
-    assert second.id == first.id and "`12`" in second.text and "Next" not in second.enabled
+    assert second.id == first.id and second.text.count("`7`") == 2 and "Next" not in second.enabled
+    assert "Your place\n`1` Ann" in second.text
     await room.choose(room.ann, "#sort", "points")
-    assert "0.0 a round" in room.last(room.ann).text.partition("`2`")[0]
+    assert "0.0 a round" in room.last(room.ann).text.partition("`7`")[0]
 
     assert "Ann" in (await room.press(room.ann, "This month")).text
     await room.env.advance_time(31 * 86400)

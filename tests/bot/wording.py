@@ -6,19 +6,34 @@ from dataclasses import replace
 from itertools import product
 from string import Formatter
 
+from bot.standings.hiding import Person as Listed
+from bot.standings.history import History, PastMatch, Seat
 from bot.standings.leaderboard import Board, HeadToHead, Sort
-from bot.standings.results import Standing
+from bot.standings.tally import Standing
 from bot.store.audit import Entry, Person
 from bot.store.bans import Ban
+from bot.store.scopes import Scope
 from bot.store.servers import Defaults
 from bot.tables.commands import Reason
 from bot.tables.table import Ending, News, Note, Player, Table
-from bot.ui.screens import elsewhere, endings, leaderboard, notices, rules
+from bot.ui.components import Attachment
+from bot.ui.screens import elsewhere, endings, history, leaderboard, notices, rules, stats
 from bot.ui.screens import panel as private
 from bot.ui.screens import table as table_screen
 from bot.ui.screens.pages import Page
-from bot.ui.screens.settings import audit, bans, channels, defaults, live
-from bot.ui.screens.settings.frame import Paging, named
+from bot.ui.screens.paging import Paging
+from bot.ui.screens.settings import (
+    audit,
+    bans,
+    boards,
+    channels,
+    defaults,
+    export,
+    live,
+    seasons,
+    voiding,
+)
+from bot.ui.screens.settings.frame import named
 from bot.ui.wording import BACK, LOCALES, emoji_name
 from engine import PRESETS, Event, Happened, Match, Refusal, Scored, Suit
 from engine.cards import DECK, JOKERS
@@ -214,12 +229,30 @@ def ending_screens(say):
     yield endings.closed_lobby(say, table.view())
 
 
-def other_screens(say):
+def standings_screens(say):
     entry = Standing(1, NAME, 99999, 99999, 9999999, 99999, 999, 999, 999, provisional=True)
-    for rated, monthly in product((True, False), repeat=2):
-        board = Board(rated, Sort.WINS, 998, 9999, [entry] * 10, (99999, entry))
-        yield leaderboard.leaderboard(say, board, monthly)
-    yield leaderboard.stats(say, NAME, {True: entry, False: entry}, HeadToHead(999, 333, 333))
+    for rated, sort, asked in product((True, False), Sort, ("all", "month", "2026-09")):
+        board = Board(rated, sort, 998, 9999, [entry] * 10, [9999] * 10, (99999, entry))
+        yield leaderboard.leaderboard(say, board, leaderboard.Span(asked, "2026-09", rated))
+    yield leaderboard.posted(say, board, leaderboard.Span("month", "2026-09"))
+    yield leaderboard.past_seasons(say, True, [f"s{n}" for n in range(99)], 1)
+    yield stats.stats(say, NAME, {True: entry, False: entry}, HeadToHead(999, 333, 333), [1, 2], ID)
+    seats = [Seat(ID + n, NAME, 20, 9999, 99, 999, True, 1000, -100) for n in range(20)]
+    match = PastMatch(999999, ID, 2e9, "people", "", "2026-09", None, False, seats)
+    past = History(998, 9999, [match] * 5)
+    yield from (history.history(say, ID, past), voiding.matches(say, past, ID, NAME * 3))
+    yield from (voiding.confirm(say, match), voiding.recounting(say))
+    yield boards.panel(say, [Listed(ID + n, NAME, 99999, n % 2) for n in range(60)], NAME * 3)
+    for by_hand in (True, False):
+        scope = Scope(ID, by_hand=by_hand, season=99, trouble="role channel")
+        yield seasons.panel(say, scope, 2e9, list(seasons.Trouble) * by_hand, NAME * 3)
+        yield seasons.confirm_end(say, 99 * by_hand)
+    yield export.panel(say, [f"s{n}" for n in range(99)], 1)
+    yield export.file(say, Attachment("results.csv", b""), 999999)
+
+
+def other_screens(say):
+    yield from standings_screens(say)
     yield rules.how_to_play(say, PARTY, 30, notices.refusal(say, Reason.NOT_HOST))
     yield rules.table_panel(say, ID, PARTY, 30)
     yield notices.confirm_forget(say)

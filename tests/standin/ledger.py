@@ -4,9 +4,10 @@ import json
 from collections import defaultdict
 from typing import NamedTuple
 
-from sqlalchemy import Integer, cast, func, select
+from sqlalchemy import Integer, cast, exists, func, select
 
-from bot.standings.results import ALL_TIME
+from bot.standings.results import rating_of_result
+from bot.standings.tally import ALL_TIME
 from bot.store import matches
 from bot.store.schema import results, standings
 from bot.tables import rounds, saved
@@ -116,7 +117,11 @@ async def _result_faults(database, table, finished):
         except ValueError as error:
             return [f"its record does not verify: {error}"]
         places = zip(table.players, outcome["places"], strict=True)
-        earned = sorted((p.user_id, place) for p, place in places if p.user_id and place)
+        earned = sorted(
+            (p.user_id, place)
+            for p, place in places
+            if p.user_id and place and (p.moved or not p.gone)
+        )
     return [] if counted == earned else ["its results are not those of its record"]
 
 
@@ -127,6 +132,7 @@ async def _standings_faults(database):
         return select(*person, *sums).group_by(*person)
 
     truth = sums(results, cast(results.c.place > 0, Integer), cast(results.c.place == 1, Integer))
+    truth = truth.where((results.c.kind == "computers") | exists().where(rating_of_result()))
     running = sums(standings, standings.c.matches, standings.c.wins)
     wrong = []
     for name, period in [

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from bot.standings import leaderboard, results
+from bot.standings import leaderboard, results, seasons
 from bot.standings.leaderboard import Sort
-from bot.standings.results import Result
+from bot.standings.tally import Result
 from bot.store import matches, places, schema, servers
 from bot.store.database import Conflict
 from bot.tables.commands import Actor, Refused
@@ -108,9 +108,8 @@ async def test_one_lucky_win_ranks_below_established_players(database):
     for match_id in range(1, 6):
         await finish(database, match_id, *((1, 2) if match_id % 2 else (2, 1)))
     await finish(database, 6, 3, 1)
-    for sort in Sort:
-        assert (await ranking(database, sort=sort))[-1] == 3
-    assert await ranking(database, sort=Sort.WINS, period=results.month_of(NOW)) == [1, 2, 3]
+    assert (await ranking(database, sort=Sort.RATING))[-1] == 3
+    assert await ranking(database, sort=Sort.WINS, period=seasons.month_of(NOW)) == [1, 2, 3]
     assert await leaderboard.head_to_head(database, GUILD, 1, 2) == (5, 3, 2)
 
 
@@ -125,7 +124,11 @@ async def test_servers_keep_their_own_boards_and_defaults(database):
 
 
 async def test_forgetting_reaches_every_table_and_leaves_the_others_results(database):
-    await dealt(database)
+    table = await dealt(database)
+    while not all(player.moved for player in table.players):
+        move = table.match.view(table.turn).moves[0]
+        play = Play(table.decision, move.action, move.cards, move.suit)
+        table = await tables(database).act(1, Actor(table.on_turn.user_id), play)
     for user_id in (1, 2):
         await tables(database).act(1, Actor(user_id), Leave())
     await forget(tables(database), 1)

@@ -29,6 +29,7 @@ from engine.computer import Level
 from engine.record import verify
 from engine.round import pack
 from tests.engine.positions import any_rules
+from tests.standings.recount import recount_faults
 
 people = st.integers(1, 11)
 
@@ -158,11 +159,15 @@ class AnyTable(RuleBasedStateMachine):
         self.leave(1)
         table, read = self.table, lambda query: self.loop.run(self.database.read(query))
         assert table.counts or table.ending is Ending.CANCELLED
-        places = {table.players[n].user_id: place for n, place in table.places.items()}
+        placed = [(table.players[n], place) for n, place in table.places.items()]
+        places = {p.user_id: place for p, place in placed if p.moved or not p.gone}
+        people = [player for player, _ in placed if player.human]
+        on_a_board = len(people) == 1 or sum(player.moved for player in people) > 1
         places = {user_id: place for user_id, place in places.items() if user_id and table.counts}
         assert dict(read(select(schema.results.c["user_id", "place"]))) == places
         counted = {(row.user_id, row.matches) for row in read(select(schema.standings))}
-        assert counted == {(user_id, 1) for user_id in places}
+        assert counted == {(user_id, 1) for user_id in places if on_a_board}
+        assert self.loop.run(recount_faults(self.database)) == []
         assert all(table.places.get(n, 0) in (0, len(table.places)) for n in table.forfeited)
 
         played = self.loop.run(rounds.load(self.database, 1))

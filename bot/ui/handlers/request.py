@@ -17,6 +17,7 @@ from bot.ui.delivery.messages import TableMessages
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.shown import Reader
+from bot.ui.handlers.champions import Champions
 from bot.ui.handlers.throttle import Throttle
 from bot.ui.names import plain
 from bot.ui.screens.notices import notice
@@ -34,6 +35,7 @@ class Services:
 
     tables: Tables
     delivery: Delivery
+    champions: Champions
     new_secret: Callable[[], bytes]  # Gives the secret for one match's shuffles.
     turn_seconds: float  # For where a server has not chosen.
     presses: Throttle

@@ -11,9 +11,20 @@ import discord
 from bot.store.database import Conflict, Unavailable
 from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
-from bot.ui.handlers import access, lobby, opening, people, play, rules, votes
+from bot.ui.handlers import access, history, lobby, opening, people, play, rules, votes
 from bot.ui.handlers.request import Request, Services, TooFast
-from bot.ui.handlers.settings import audit, bans, channels, defaults, live, pages
+from bot.ui.handlers.settings import (
+    audit,
+    bans,
+    boards,
+    channels,
+    defaults,
+    export,
+    live,
+    pages,
+    seasons,
+    voiding,
+)
 from bot.ui.screens import notices
 from engine import Action, IllegalMove, Refusal
 
@@ -86,7 +97,26 @@ PRESSES = {
     "ban": _managing(bans.ban),
     "ban-lift": _managing(bans.lift),
     "audit": _managing(audit.page),
+    "seasons": _managing(seasons.panel),
+    "season-end": _managing(seasons.ask_to_end),
+    "season-turn": _managing(seasons.turn),
+    "season-zone": _managing(seasons.set_zone),
+    "season-channel": _managing(seasons.set_channel),
+    "season-role": _managing(seasons.set_role),
+    "unlist": _managing(boards.panel),
+    "unlist-find": _managing(boards.find),
+    "unlist-set": _managing(boards.set_hidden),
+    "void": _managing(voiding.choose),
+    "void-ask": _managing(voiding.ask),
+    "void-do": _managing(voiding.void),
+    "export": _managing(export.panel),
+    "export-standings": _managing(export.standings),
+    "export-results": _managing(export.results),
     "board": Route(people.turn_page, at_table=False),
+    "post-board": Route(people.post_board, at_table=False),
+    "post-stats": Route(people.post_stats, at_table=False),
+    "periods": Route(people.past_seasons, at_table=False),
+    "history": Route(history.turn_page, at_table=False),
     "forget": Route(people.erase, at_table=False),
     "cancel": Route(people.cancel, at_table=False),
 }

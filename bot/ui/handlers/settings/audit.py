@@ -3,8 +3,8 @@
 from bot.store import audit
 from bot.ui.handlers.request import Request
 from bot.ui.handlers.settings.pages import show
+from bot.ui.screens.paging import Paging
 from bot.ui.screens.settings import audit as screens
-from bot.ui.screens.settings.frame import Paging
 
 
 async def page(request: Request, number: str = "0") -> None:

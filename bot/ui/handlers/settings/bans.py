@@ -9,8 +9,9 @@ from bot.tables.seating import Leave
 from bot.ui.handlers.request import Request
 from bot.ui.handlers.settings.pages import audited, picked, show
 from bot.ui.names import plain
+from bot.ui.screens.paging import Paging
 from bot.ui.screens.settings import bans as screens
-from bot.ui.screens.settings.frame import Paging, named
+from bot.ui.screens.settings.frame import named
 
 
 async def page(request: Request, number: str = "0", note: str | None = None) -> None:

@@ -7,8 +7,8 @@ from bot.tables.commands import Reason, Refused
 from bot.tables.stopping import Cancel
 from bot.ui.handlers.request import Request
 from bot.ui.handlers.settings.pages import audited, show
+from bot.ui.screens.paging import Paging
 from bot.ui.screens.settings import live as screens
-from bot.ui.screens.settings.frame import Paging
 
 
 async def page(request: Request, number: str = "0", note: str | None = None) -> None:

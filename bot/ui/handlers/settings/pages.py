@@ -2,6 +2,8 @@
 
 from typing import Any, cast
 
+import discord
+
 from bot.store import audit
 from bot.store.database import Step
 from bot.tables.commands import Reason, Refused
@@ -18,6 +20,19 @@ async def show(request: Request, screen: Screen) -> None:
 def picked(request: Request) -> list[str]:
     """The values chosen in the menu that was used."""
     return list(cast(dict[str, Any], request.interaction.data).get("values", ()))
+
+
+async def typed(request: Request, title: str, label: str) -> str | None:
+    """What was typed. The first press gets None, and a box that comes back to the same handler."""
+    data = cast(dict[str, Any], request.interaction.data)
+    if request.interaction.type is discord.InteractionType.modal_submit:
+        return str(data["components"][0]["component"]["value"]).strip()
+    modal = discord.ui.Modal(title=title, custom_id=data["custom_id"])
+    field = discord.ui.TextInput[discord.ui.Modal](custom_id="typed", max_length=40)
+    modal.add_item(discord.ui.Label(text=label, component=field))
+    modal.stop()  # Like every screen, it comes back by its id and is not kept in memory.
+    await request.reply.modal(modal)
+    return None
 
 
 def chosen_section(request: Request) -> str:

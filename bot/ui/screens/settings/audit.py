@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.store.audit import Entry
 from bot.ui.components import Screen, small, text
+from bot.ui.screens.paging import Paging, pager
 from bot.ui.screens.rules import in_one_line
 from bot.ui.screens.settings.channels import mention, mentions
 from bot.ui.screens.settings.defaults import AUTOMATIC, language_name
-from bot.ui.screens.settings.frame import Paging, named, page, pager
+from bot.ui.screens.settings.frame import named, page
 from bot.ui.wording import Wording
 from engine import Rules
 
@@ -54,6 +55,28 @@ def _sentence(say: Wording, entry: Entry) -> str:
             return say("{manager} banned {name}.", manager=manager, name=target)
         case "lift":
             return say("{manager} lifted the ban on {name}.", manager=manager, name=target)
+        case "unlist":
+            return say("{manager} took {name} off the boards.", manager=manager, name=target)
+        case "relist":
+            return say("{manager} put {name} back on the boards.", manager=manager, name=target)
+        case "void":
+            return say(
+                "{manager} voided match {number}.", manager=manager, number=details["number"]
+            )
+        case "export":
+            return say("{manager} exported standings or results.", manager=manager)
+        case "season" if details["ended"]:
+            return say("{manager} ended season {number}.", manager=manager, number=details["ended"])
+        case "season":
+            return say("{manager} chose to end seasons by hand.", manager=manager)
+        case "time_zone":
+            return say(
+                "{manager} changed the time zone: {to}", manager=manager, to=f"`{details['to']}`"
+            )
+        case "channel_id":
+            return say("{manager} changed where champions are announced.", manager=manager)
+        case "role_id":
+            return say("{manager} changed the champion's role.", manager=manager)
     # A newer release that shares the database may have recorded it.
     return f"{manager} · `{entry.action}`"
 

@@ -7,7 +7,8 @@ from discord import ButtonStyle
 from bot.store.bans import Ban
 from bot.ui.components import Option, Screen, button, menu, person_menu, press, row, small, text
 from bot.ui.names import inert
-from bot.ui.screens.settings.frame import Paging, named, page, pager
+from bot.ui.screens.paging import Paging, pager
+from bot.ui.screens.settings.frame import named, page
 from bot.ui.wording import Wording
 
 PAGE_SIZE = 10

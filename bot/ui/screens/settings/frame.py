@@ -1,29 +1,8 @@
-"""What settings pages share: the menu that leads to every section, and paging."""
+"""What settings pages share: the menu that leads to every section."""
 
-from math import ceil
-from typing import NamedTuple
-
-from bot.ui.components import Option, Part, Screen, button, divider, menu, press, row, text
+from bot.ui.components import Option, Part, Screen, divider, menu, press, text
 from bot.ui.names import inert
 from bot.ui.wording import Wording
-
-
-class Paging(NamedTuple):
-    """Which page of a list is shown, counted from 0."""
-
-    number: int
-    pages: int
-    size: int
-
-    @classmethod
-    def nearest(cls, wanted: int, total: int, size: int) -> "Paging":
-        """A list can shrink after its buttons were drawn, so the page asked for may be gone."""
-        pages = max(1, ceil(total / size))
-        return cls(max(0, min(wanted, pages - 1)), pages, size)
-
-    @property
-    def skip(self) -> int:
-        return self.number * self.size
 
 
 def sections(say: Wording) -> list[Option]:
@@ -33,6 +12,10 @@ def sections(say: Wording) -> list[Option]:
         Option("live", say("Live tables"), say("Go to one, or cancel it")),
         Option("channels", say("Channels"), say("Where people may play")),
         Option("bans", say("Bans"), say("Who may not play here")),
+        Option("seasons", say("Seasons"), say("When they end, and the champion")),
+        Option("unlist", say("Boards"), say("Take someone off, or put them back")),
+        Option("void", say("Void a match"), say("Count the standings again without it")),
+        Option("export", say("Export"), say("Standings and results for a spreadsheet")),
         Option("audit", say("Manager log"), say("Which manager did what, and when")),
     ]
 
@@ -42,18 +25,6 @@ def page(say: Wording, section: str, *parts: Part | None) -> Screen:
     (title,) = (option.label for option in sections(say) if option.value == section)
     way = menu(press("section"), say("More settings"), sections(say), [])
     return Screen([text("### " + title), *filter(None, parts), divider(), way])
-
-
-def pager(say: Wording, action: str, paging: Paging) -> Part | None:
-    """Buttons that give the action's handler a page number. One page needs none."""
-    number, pages = paging.number, paging.pages
-    if pages == 1:
-        return None
-    return row(
-        button(say("Previous"), press(action, number - 1), enabled=number > 0),
-        button(f"{number + 1}/{pages}", press(action, number)),
-        button(say("Next"), press(action, number + 1), enabled=number + 1 < pages),
-    )
 
 
 def named(say: Wording, name: str) -> str:

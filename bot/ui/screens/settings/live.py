@@ -7,8 +7,9 @@ from discord import ButtonStyle
 
 from bot.tables.table import TableView
 from bot.ui.components import Part, Screen, button, divider, link, press, row, small, text
+from bot.ui.screens.paging import Paging, pager
 from bot.ui.screens.settings.channels import mention
-from bot.ui.screens.settings.frame import Paging, page, pager
+from bot.ui.screens.settings.frame import page
 from bot.ui.wording import Wording
 
 PAGE_SIZE = 3

@@ -1,0 +1,46 @@
+"""Taking someone off the boards, and putting them back. Their matches count all the while."""
+
+from functools import partial
+from typing import NamedTuple
+
+from sqlalchemy import delete, select
+
+from bot.standings.tally import ALL_TIME
+from bot.store.database import Database, Step, run
+from bot.store.schema import hidden, standings
+from bot.store.scopes import add_if_missing, in_force
+
+
+class Person(NamedTuple):
+    """Someone who has a standing, as a manager needs them to tell who is who."""
+
+    user_id: int
+    name: str
+    matches: int
+    hidden: bool
+
+
+def set_hidden(scope: int, user_id: int, off: bool) -> Step:
+    if off:
+        return partial(add_if_missing, table=hidden, scope=scope, user_id=user_id)
+    return run(delete(hidden).where(hidden.c.scope == scope, hidden.c.user_id == user_id))
+
+
+async def is_hidden(database: Database, scope: int, user_id: int) -> bool:
+    query = select(hidden).where(hidden.c.scope == scope, hidden.c.user_id == user_id)
+    return bool(await database.read(query))
+
+
+async def people(database: Database, scope: int) -> list[Person]:
+    """Everyone with a standing on either board, from the top of the main one down."""
+    c = standings.c
+    off = c.user_id.in_(select(hidden.c.user_id).where(hidden.c.scope == scope))
+    query = (
+        select(c.user_id, c.name, c.matches, off)
+        .where(in_force(standings, scope), c.rated.in_((True, False)), c.period == ALL_TIME)
+        .order_by(c.rated.desc(), c.provisional, c.mu.desc(), c.wins.desc())
+    )
+    found: dict[int, Person] = {}
+    for row in await database.read(query):
+        found.setdefault(row.user_id, Person(*row))
+    return list(found.values())

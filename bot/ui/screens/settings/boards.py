@@ -1,0 +1,53 @@
+"""The page for taking someone off the boards, and putting them back."""
+
+from collections.abc import Sequence
+
+from bot.standings.hiding import Person
+from bot.ui.components import (
+    Option,
+    Part,
+    Screen,
+    button,
+    menu,
+    person_menu,
+    press,
+    row,
+    small,
+    text,
+)
+from bot.ui.names import distinct
+from bot.ui.screens.settings.frame import page
+from bot.ui.wording import Wording
+
+MOST = 25  # Options in one of Discord's menus.
+
+
+def panel(say: Wording, people: Sequence[Person], note: str | None = None) -> Screen:
+    """The menus list people from the standings, so they reach a member who has gone."""
+    listed, off = [p for p in people if not p.hidden], [p for p in people if p.hidden]
+    about = say("Someone off the boards can still play, and their matches count for others.")
+    more = say("A list shows its first {most}. Find anyone else by name.", most=MOST)
+    return page(
+        say,
+        "unlist",
+        text(note, small(about), small(more) if max(len(listed), len(off)) > MOST else None),
+        _menu(say, press("unlist-set", 1), say("Take a player off"), listed),
+        person_menu(press("unlist-set", 1) + "#member", say("Take a member off")),
+        _menu(say, press("unlist-set", 0), say("Put someone back"), off),
+        row(button(say("Find by name"), press("unlist-find"))),
+    )
+
+
+def _menu(say: Wording, custom_id: str, placeholder: str, people: Sequence[Person]) -> Part | None:
+    shown = people[:MOST]
+    options = [
+        Option(
+            str(person.user_id),
+            name,
+            say.plural("{n} match", "{n} matches", person.matches)
+            + " · "
+            + say("Id {id}", id=person.user_id),
+        )
+        for person, name in zip(shown, distinct([person.name for person in shown]), strict=True)
+    ]
+    return menu(custom_id, placeholder, options, []) if options else None
