@@ -2,7 +2,7 @@
 
 from tests.room import Seen
 
-MENUS = (3, 5, 8)  # Of strings, of people and of channels.
+MENUS = (3, 5, 6, 8)  # Of strings, of people, of roles and of channels.
 
 
 class Manager:

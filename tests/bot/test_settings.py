@@ -67,7 +67,7 @@ async def test_no_control_works_for_someone_who_has_lost_manage_server(room, bos
             await boss.rest()
             newest, custom_id = room.last(boss.person).id, part["custom_id"]
             if part["type"] in MENUS:
-                value = {5: room.ann, 8: room.channel}.get(part["type"])
+                value = {5: room.ann, 6: boss.role, 8: room.channel}.get(part["type"])
                 values = [value or part["options"][0]["value"]]
                 await boss.person.select(page.message, values, custom_id=custom_id)
             else:
