@@ -228,7 +228,7 @@ async def test_a_short_outage_adds_no_more_than_it_took_to_a_day_long_turn(room)
 
 async def test_with_no_humans_left_the_match_ends_as_a_loss_and_frees_the_channel(room):
     await room.command(room.ann, "start", computers=2)
-    await room.tap([room.ann])
+    await room.play_until([room.ann], lambda: room.held().players[0].moved)
     await room.command(room.ann, "leave")
     assert room.standings() and await results(room) == {"Ann": 3}
     await room.command(room.ben, "start")
