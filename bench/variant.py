@@ -41,7 +41,11 @@ def without_redraw():
         else:
             await webhook.delete_message(name)
 
-    redraw.clicked, redraw.by_token = clicked, by_token
+    async def in_channel(client, channel_id, ref, screen):
+        message = client.get_partial_messageable(channel_id).get_partial_message(ref.id)
+        await message.edit(**screen.editing())
+
+    redraw.clicked, redraw.by_token, redraw.in_channel = clicked, by_token, in_channel
 
 
 def without_response():

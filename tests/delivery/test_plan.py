@@ -66,6 +66,11 @@ CASES = {
         showing(DEALT, table_id=1 << 22),
         [*AFTER_A_MOVE, (Do.EDIT_TABLE, TABLE, NOW + 2)],
     ),
+    "the next player's hand waits for their turn a moment": (
+        replace(MOVED, saved_at=NOW),
+        showing(MOVED).with_hand(THIRD, showing(DEALT).hands[THIRD]._replace(at=NOW - 60)),
+        hands(THIRD, at=NOW + 3),
+    ),
     "a deleted table": (DEALT, showing(DEALT, table=None), [(Do.POST_TABLE, POSTS, 0)]),
     "a table asked for": (DEALT, showing(DEALT, repost=True), [(Do.POST_TABLE, POSTS, 0)]),
     "a slow player": (SLOW, showing(DEALT), PINGS),

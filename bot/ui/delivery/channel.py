@@ -131,8 +131,9 @@ class ChannelSender:
         elif private:
             raise Undelivered(Failure.TOKEN_DEAD)
         else:
-            message = self._channel.get_partial_message(ref.id)
-            await self._by_channel(lambda s: message.edit(**s.editing()), screen)
+            await self._by_channel(
+                partial(redraw.in_channel, self.api.client, self.id, ref), screen
+            )
 
     async def delete(self, ref: MessageRef, *, private: bool) -> None:
         """This tries once. A message left behind does no harm, since its buttons still work."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from discord.utils import snowflake_time
 
 from bot.tables.table import TableView
-from bot.ui.delivery.shown import Sent, Shown
+from bot.ui.delivery.shown import Shown
 
 # A step's target is what it works on. For a hand, that is its user's id.
 TABLE, POSTS, PING, LEFTOVERS, DATABASE = 0, -1, -2, -3, -4
@@ -21,6 +21,7 @@ class Pace:
 
     table: float = 1  # Between two edits of the table. Discord allows about five in five seconds.
     waiting_hand: float = 5  # Between two edits of a hand that is not on turn.
+    next_hand: float = 3  # From a move to the edit of the hand whose turn comes after.
     computer: float = 0.4  # Before a computer moves, so that a double tap hits nothing new.
 
 
@@ -84,8 +85,13 @@ def _hand(view: TableView, shown: Shown, user_id: int, now: float, pace: Pace) -
         return Step(Do.EDIT_HAND, user_id)
     if view.ending or view.seat_of(user_id) is None:
         return None
-    # Someone waiting can follow the play from their hand, a little behind the table.
-    return Step(Do.EDIT_HAND, user_id, _after(hand, pace.waiting_hand, now))
+    # Someone waiting can follow the play from their hand, a little behind the table. The next
+    # player's hand waits a moment, since their turn will probably redraw it anyway.
+    round = view.round
+    assert round and round.turn is not None
+    is_next = view.seat_of(user_id) == (round.turn + round.direction) % len(round.counts)
+    soon = _after(view.saved_at, pace.next_hand, now) if is_next else 0
+    return Step(Do.EDIT_HAND, user_id, max(soon, _after(hand.at, pace.waiting_hand, now)))
 
 
 def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None:
@@ -99,11 +105,11 @@ def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None
     if table.summary != view.round_number:
         return Step(Do.EDIT_TABLE, TABLE)
     old = now - snowflake_time(table.ref.id).timestamp() > OLD_MESSAGE_SECONDS
-    return Step(Do.EDIT_TABLE, TABLE, _after(table, pace.table * (2 if old else 1), now))
+    return Step(Do.EDIT_TABLE, TABLE, _after(table.at, pace.table * (2 if old else 1), now))
 
 
-def _after(sent: Sent, seconds: float, now: float) -> float:
-    return sent.at + seconds if sent.at <= now else 0  # The clock may have been stepped back.
+def _after(then: float, seconds: float, now: float) -> float:
+    return then + seconds if then <= now else 0  # The clock may have been stepped back.
 
 
 def _ping(view: TableView, shown: Shown, now: float) -> Do | None:

@@ -1,7 +1,7 @@
-"""The requests that every tap makes, sent straight through discord.py's webhook adapter.
+"""The requests that every tap makes, sent straight through discord.py's HTTP layer.
 
 Its public methods parse each message that comes back, only for us to drop it, and none reaches
-`@original` from a saved token. The adapter still sees to rate limits, retries and errors. It is
+`@original` from a saved token. That layer still sees to rate limits, retries and errors. It is
 internal, so discord.py's version is pinned. docs/performance.md has what this saves.
 """
 
@@ -36,3 +36,15 @@ async def by_token(webhook: discord.Webhook, ref: MessageRef, screen: Screen | N
     )
     payload = screen.edit() if screen else None
     await async_context.get().request(route, webhook.session, payload=payload)
+
+
+async def in_channel(
+    client: discord.Client, channel_id: int, ref: MessageRef, screen: Screen
+) -> None:
+    route = Route(
+        "PATCH",
+        "/channels/{channel_id}/messages/{message_id}",
+        channel_id=channel_id,
+        message_id=ref.id,
+    )
+    await client.http.request(route, json=screen.edit())

@@ -14,16 +14,6 @@ from bot.ui.delivery.api import TOKEN_SECONDS, DiscordApi, Failure, Undelivered
 from bot.ui.delivery.shown import MessageRef, Token
 
 DEFER_SECONDS = 1.5
-GIVE_UP_SECONDS = 10  # discord.py would go on retrying, with the player's hand held back.
-
-
-_UNFINISHED: set[asyncio.Task[Any]] = set()  # The event loop alone would not keep them alive.
-
-
-def _finished(task: asyncio.Task[Any]) -> None:
-    _UNFINISHED.discard(task)
-    if not task.cancelled():
-        task.exception()  # A failure that nobody waited for has been counted already.
 
 
 class Reply:
@@ -138,18 +128,11 @@ class Reply:
     ) -> MessageRef | None:
         if self._late:
             return None
-        # The request is never cancelled, because discord.py could then keep its token's lock.
-        sending = asyncio.create_task(self._api.send(request, screen))
-        _UNFINISHED.add(sending)
-        sending.add_done_callback(_finished)
-        try:
-            async with asyncio.timeout(GIVE_UP_SECONDS):
-                sent = await asyncio.shield(sending)
+        try:  # This has no time limit, because discord.py can keep a cancelled request's lock.
+            sent = await self._api.send(request, screen)
         except Undelivered as error:
             self._late = error.failure is Failure.TOKEN_DEAD
             self.clicked_is_gone |= error.failure is Failure.MESSAGE_GONE
-            return None
-        except TimeoutError:
             return None
         if isinstance(sent, discord.InteractionCallbackResponse):
             self.forced_private = public and sent.is_ephemeral()

@@ -28,12 +28,12 @@ class _Wait(NamedTuple):
 
 
 class Sender:
-    """Asks for the plan afresh before every request, so only the newest state is ever sent.
+    """Looks at the plan again after every change, so only the newest state is ever sent.
 
     It has no task and no timer while nothing is due.
     """
 
-    __slots__ = ("_carry_out", "_now", "_plan", "_tasks", "_timer", "_waits")
+    __slots__ = ("_carry_out", "_now", "_plan", "_stale", "_tasks", "_timer", "_waits")
 
     def __init__(
         self,
@@ -45,6 +45,7 @@ class Sender:
         self._tasks: dict[int, asyncio.Task[None]] = {}  # By target, like the waits.
         self._waits: dict[int, _Wait] = {}
         self._timer: asyncio.Handle | None = None
+        self._stale = False  # The plan may have changed since it was last looked at.
 
     @property
     def busy(self) -> bool:
@@ -52,6 +53,9 @@ class Sender:
 
     def wake(self) -> None:
         """The plan may have changed. Acting a moment later lets a press's answer go out first."""
+        if self._stale:
+            return
+        self._stale = True
         if self._timer:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_soon(self._start_due)
@@ -71,7 +75,7 @@ class Sender:
             task.cancel()
 
     def _start_due(self) -> None:
-        self._timer, now, later = None, self._now(), inf
+        self._timer, self._stale, now, later = None, False, self._now(), inf
         for step in self._plan():
             if step.target in self._tasks:
                 continue
@@ -81,13 +85,14 @@ class Sender:
             if at > now + 0.001:
                 later = min(later, at)
             else:
-                self._tasks[step.target] = asyncio.create_task(self._send(step.target))
+                self._tasks[step.target] = asyncio.create_task(self._send(step))
         if later < inf:
             self._timer = asyncio.get_running_loop().call_later(later - now, self._start_due)
 
-    async def _send(self, target: int) -> None:
+    async def _send(self, step: Step) -> None:
+        target = step.target
         try:
-            if step := next((step for step in self._plan() if step.target == target), None):
+            if not self._stale or step in self._plan():
                 await self._carry_out(step)
             if target in self._waits and self._waits[target].failure is Failure.PASSING:
                 del self._waits[target]

@@ -21,6 +21,7 @@ from bot.ui.delivery.shown import Shown
 from bot.ui.delivery.steps import carry_out
 
 FLUSH_SECONDS = 3
+GIVE_UP_SECONDS = 10  # discord.py may retry an answer for long, and must not hold a hand back.
 
 
 class Delivery:
@@ -116,18 +117,15 @@ class Delivery:
         channel.heard(reply.interaction)
         earlier = [other for other in channel.replies if other.user_id == reply.user_id]
         channel.replies.append(reply)
+        loop = asyncio.get_running_loop()
+        timer = loop.call_later(GIVE_UP_SECONDS, self._stop_waiting_for, reply, channel)
         try:
             if earlier:
                 await earlier[-1].decided.wait()
             yield
         finally:
-            channel.replies.remove(reply)
-            reply.decided.set()
-            if reply.usable:
-                channel.offer(reply.token)
-            for messages in self.shown_in(channel_id):
-                messages.answered(reply)
-            self._forget_if_unused(channel_id)
+            timer.cancel()
+            self._stop_waiting_for(reply, channel)
 
     def reconsider(self, channel_id: int) -> None:
         """The channel changed, so what was refused there may be allowed now."""
@@ -150,6 +148,16 @@ class Delivery:
             messages.sender.close()
         for task in self._tasks:
             task.cancel()
+
+    def _stop_waiting_for(self, reply: Reply, channel: ChannelSender) -> None:
+        reply.decided.set()
+        if reply.usable:
+            channel.offer(reply.token)
+        for messages in self.shown_in(channel.id):
+            messages.answered(reply)
+        if reply in channel.replies:
+            channel.replies.remove(reply)
+            self._forget_if_unused(channel.id)
 
     def _busy(self) -> bool:
         answering = any(channel.replies for channel, _ in self._channels.values())
