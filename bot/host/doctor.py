@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 from bot.cog import Crazy8
 from bot.host.app import Crazy8Bot, invite_link
 from bot.host.backups import daily_backups
+from bot.host.channel_check import try_screens
 from bot.host.commands import command_payloads, outline
 from bot.host.installs import add_app_asks, add_app_lacks, fix_add_app
 from bot.host.settings import ENV_FILE, Problem, Settings, oversights
@@ -29,8 +30,8 @@ class Verdict(StrEnum):
 Finding = tuple[Verdict, str, str]  # With its subject and its words.
 
 
-async def findings(fix: bool = False) -> AsyncIterator[Finding]:
-    """With `fix`, the Add App button is put right."""
+async def findings(fix: bool = False, channel_id: int | None = None) -> AsyncIterator[Finding]:
+    """With `fix`, the Add App button is put right. With a channel, screens are tried in it."""
     try:
         settings = Settings.load()
     except Problem as problem:
@@ -39,7 +40,10 @@ async def findings(fix: bool = False) -> AsyncIterator[Finding]:
     yield Verdict.OK, "Settings", f"From the environment{_and_env_file()}"
     for oversight in oversights():
         yield Verdict.NOTE, "Settings", oversight
-    for subject, check in ("Database", _database(settings)), ("Token", _discord(settings, fix)):
+    for subject, check in (
+        ("Database", _database(settings)),
+        ("Token", _discord(settings, fix, channel_id)),
+    ):
         try:
             async for finding in check:
                 yield finding
@@ -114,7 +118,7 @@ class _Visitor(Crazy8Bot):
         await self.add_cog(Crazy8(self.services, self.tree))
 
 
-async def _discord(settings: Settings, fix: bool) -> AsyncIterator[Finding]:
+async def _discord(settings: Settings, fix: bool, channel_id: int | None) -> AsyncIterator[Finding]:
     if not settings.token:
         raise Problem(NO_TOKEN)
     with reaching_discord(settings):
@@ -128,6 +132,9 @@ async def _discord(settings: Settings, fix: bool) -> AsyncIterator[Finding]:
                 yield Verdict.NOTE, "Add App", "Changed what the button asks for."
             registered = await bot.http.get_global_commands(application.id)
             ours = await command_payloads(bot, application)
+            if channel_id:
+                async for taken, words in try_screens(bot, channel_id):
+                    yield Verdict.OK if taken else Verdict.FAULT, "Screens", words
     if outline(registered) == outline(ours):
         yield Verdict.OK, "Commands", "Registered and current"
     else:

@@ -8,7 +8,7 @@ from bot.standings.tally import Standing
 from bot.ui import wording as ui_wording
 from bot.ui.components import Screen, divider
 from bot.ui.screens.stats import stats
-from bot.ui.wording import LANGUAGES, LOCALES, Wording, language_of
+from bot.ui.wording import LANGUAGES, LOCALES, Translator, Wording, language_of
 from tests.bot import wording
 
 TRANSLATED = LANGUAGES[1:]
@@ -185,7 +185,7 @@ async def test_a_command_or_modal_past_a_limit_is_found(room, locales, reword):
     assert len(wording.modal_faults(modal)) == 2
     reword(dict.fromkeys(["One player's record", "What to rank by", "By wins"], "x" * 101))
     tree = room.bot.tree
-    command = await tree.get_command("crazy8").get_translated_payload(tree, tree.translator)
+    command = await tree.get_command("crazy8").get_translated_payload(tree, Translator())
     assert wording.command_faults(command) == [("command", "x" * 101)] * 3
 
 

@@ -24,7 +24,7 @@ from bot.tables.service import Tables
 from bot.tables.stopping import VoteStop
 from bot.tables.table import Ending
 from bot.tables.turns import Deal, Play
-from engine import Action, IllegalMove, Suit
+from engine import Action, IllegalMove, Scoring, Suit
 from engine.computer import Level
 from engine.record import verify
 from engine.round import pack
@@ -130,7 +130,9 @@ class AnyTable(RuleBasedStateMachine):
         round = self.table.match.round
         whole = pack(self.table.rules, len(self.table.seated))
         assert Counter(sum(round.hands, round.stock + round.discard)) == Counter(whole)
-        assert all(self.table.totals[player] >= was for player, was in self.totals.items())
+        sign = -1 if self.table.rules.scoring is Scoring.COUNTDOWN else 1  # Levels only go down.
+        moved = [self.table.totals[player] - was for player, was in self.totals.items()]
+        assert all(sign * change >= 0 for change in moved)
         self.totals = self.table.totals
 
     @invariant()
