@@ -9,7 +9,7 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.standings.leaderboard import Sort
-from bot.ui.handlers import history, losses, opening, people, play, rules, votes
+from bot.ui.handlers import history, losses, named_rules, opening, people, play, rules, votes
 from bot.ui.handlers.opening import Wanted
 from bot.ui.handlers.request import Request, Services
 from bot.ui.handlers.routes import PRESSES, Route, pressed, serve
@@ -36,7 +36,13 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
     ) -> None:
         await serve(Request(self.services, interaction), route, *options)
 
+    async def _suggest_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[Choice[str]]:
+        return await named_rules.suggestions(self.services.tables.database, interaction, typed)
+
     @command(locale_str("Open a table in this channel"))
+    @app_commands.autocomplete(rules=_suggest_rules)
     @app_commands.describe(
         rules=locale_str("Which rules to play by"),
         computers=locale_str("Play at once against this many computers"),
@@ -46,12 +52,6 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
     )
     @app_commands.rename(opponent="with")
     @app_commands.choices(
-        rules=[
-            Choice(name=locale_str("Classic"), value="classic"),
-            Choice(name=locale_str("Action cards"), value="action"),
-            Choice(name=locale_str("Party"), value="party"),
-            Choice(name=locale_str("Quick round"), value="quick"),
-        ],
         level=[
             Choice(name=locale_str("Easy"), value=Level.EASY.value),
             Choice(name=locale_str("Normal"), value=Level.NORMAL.value),

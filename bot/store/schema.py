@@ -195,6 +195,18 @@ servers = Table(
     Column("fixed", Boolean, nullable=False, server_default=false()),
 )
 
+# The sets of rules that a server's managers have named. The slots keep them to ten.
+rule_sets = Table(
+    "rule_sets",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("slot", Integer, primary_key=True),
+    Column("id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("written", Text, nullable=False),
+    Index("rule_sets_by_name", "guild_id", "name", unique=True),
+)
+
 # The channels that a server's managers keep play to. A server with none here allows all.
 channels = Table(
     "channels",

@@ -45,6 +45,7 @@ class Reason(StrEnum):
     NOT_HOST = auto()
     FULL = auto()
     TOO_FEW = auto()
+    TOO_MANY = auto()  # For the cards that these rules deal.
     DEALT = auto()
     OUTDATED = auto()
     NOT_MODERATOR = auto()

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from random import Random
 from time import perf_counter
 
-from engine import Action, Match, Move
+from engine import Action, Happened, Match, Move, Pending
 from engine.computer import Level, think
 
 THINKING_SECONDS = 0.1
+
+
+def _turn_goes_on(match: Match) -> bool:
+    """A turn of several moves is made at once, so that the clock counts it as one missed turn."""
+    round, last = match.round, match.events[-1]
+    paid = last.kind is Happened.PAID and match.moves[-1].seat == last.seat == round.turn
+    return paid or round.pending in (Pending.SUIT, Pending.DRAWN, Pending.AGAIN)
 
 
 class Computers:
@@ -23,10 +30,10 @@ class Computers:
         self._lock = asyncio.Lock()
 
     async def turn(self, match: Match, level: Level) -> tuple[Move, ...]:
-        """The whole turn of the seat to act: its move, a wild card's suit, and its call."""
+        """The whole turn of the seat to act: its move, all that follows from it, and its call."""
         seat, made = match.round.turn, len(match.moves)
         deadline = perf_counter() + THINKING_SECONDS
-        while len(match.moves) == made or match.round.naming:
+        while len(match.moves) == made or _turn_goes_on(match):
             search = think(match.view(seat), level, self._rng)
             match = match.play(await self._best(search, deadline))
         if seat is not None and match.round.exposed == seat:

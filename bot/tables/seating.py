@@ -94,11 +94,12 @@ def end_if_deserted(table: Table) -> Table:
 
 
 def need_room(table: Table) -> None:
-    if table.match and table.rules.target == 1:
+    if table.match and table.rules.single_round:
         raise Refused(Reason.ONLY_ROUND)
     # A leaver's seat is kept for them until the round ends.
-    if len(table.seated) + len(table.waiting) >= MAX_PLAYERS:
-        raise Refused(Reason.FULL)
+    most = table.rules.most_players
+    if len(table.seated) + len(table.waiting) >= most:
+        raise Refused(Reason.FULL if table.match or most == MAX_PLAYERS else Reason.TOO_MANY)
 
 
 def _resume(before: Table, table: Table, now: float) -> Table:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.tables.commands import Actor, Reason, Refused, member, update
 from bot.tables.table import STILL_LOBBY_SECONDS, Clock, Ending, Mover, Table
-from engine import Action, Cards, Match, Move, Suit
+from engine import Action, Cards, Match, Move, Scoring, Suit
 from engine.rules import MIN_PLAYERS
 
 
@@ -53,6 +53,8 @@ class Play:
 def first_deal(table: Table, now: float, secret: bytes) -> Table:
     if len(table.players) < MIN_PLAYERS:
         raise Refused(Reason.TOO_FEW)
+    if len(table.players) > table.rules.most_players:  # New defaults can reach a full lobby.
+        raise Refused(Reason.TOO_MANY)
     return _dealt(table, now, Match.start(len(table.players), secret, table.rules))
 
 
@@ -92,6 +94,9 @@ def _with_forfeits(table: Table) -> Table:
 
 
 def _tally(table: Table, match: Match) -> Table:
+    """Only points that losers pay are counted: in the other scorings a total is no cost."""
+    if table.rules.scoring is not Scoring.PAY:
+        return table
     costs = match.round.costs
     for number, cost in zip(match.players, costs, strict=True):
         player = table.players[number]

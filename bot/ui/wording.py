@@ -2,6 +2,7 @@
 
 import gettext
 from collections.abc import Mapping, Sequence
+from copy import copy
 from datetime import date
 from functools import cache, lru_cache
 from io import BytesIO
@@ -15,9 +16,10 @@ from babel.numbers import format_decimal, format_percent
 from discord import app_commands
 
 from bot.tables.table import Player, PublicTable
+from bot.ui.game_words import GAME_WORDS
 from bot.ui.names import COMPUTER_MARK, distinct, inert
-from engine import Card, Suit
-from engine.cards import JOKER
+from engine import Card, Rules, Suit
+from engine.cards import JOKER, RANKS
 
 LOCALES = Path(__file__).parent.parent / "locales"
 ENGLISH = "en"
@@ -65,29 +67,41 @@ class Wording:
         self, language: str, emoji: Mapping[str, int] | None = None, in_words: bool = False
     ) -> None:
         self.in_words = in_words  # Cards are spelt out, for a screen reader.
-        self._language, self._catalogue = language, catalogue(language)
+        self.language, self._catalogue = language, catalogue(language)
+        self._game = ""
         self.emoji = emoji if emoji and not in_words else {}  # The uploaded ones, by name.
 
     def __call__(self, text: str, /, **values: object) -> str:
-        return self._catalogue.gettext(text).format_map(values)
+        own = (self._game, text) in GAME_WORDS and self._catalogue.pgettext(self._game, text)
+        return (own if own and own != text else self._catalogue.gettext(text)).format_map(values)
+
+    def playing(self, rules: Rules) -> "Wording":
+        """The same, with this game's own words for its cards and calls."""
+        say = copy(self)
+        say._game = rules.game
+        return say
+
+    def without_pictures(self) -> "Wording":
+        say = copy(self)
+        say.emoji = {}
+        return say
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
     def tenths(self, number: float) -> str:
-        return format_decimal(round(number, 1), "0.0", self._language)
+        return format_decimal(round(number, 1), "0.0", self.language)
 
     def percent(self, share: float) -> str:
-        return format_percent(round(share * 100) / 100, locale=self._language)
+        return format_percent(round(share * 100) / 100, locale=self.language)
 
     def month(self, day: date) -> str:
-        return format_skeleton("yMMMM", day, locale=self._language)
+        return format_skeleton("yMMMM", day, locale=self.language)
 
     def label(self, card: Card) -> str:
         say = self
         if card.suit and self.in_words:
-            named = {"A": say("Ace"), "J": say("Jack"), "Q": say("Queen"), "K": say("King")}
-            rank = named.get(card.rank, card.rank)
+            rank = self.rank(card.rank)
             return say("{rank} of {suit}", rank=rank, suit=self.suit_name(card.suit))
         if card.suit:
             return card.rank + SIGNS[card.suit]
@@ -103,9 +117,24 @@ class Wording:
     def labels(self, cards: tuple[Card, ...]) -> str:
         return (", " if self.in_words else " ").join(map(self.label, cards))
 
-    def rank(self, card: Card) -> str:
+    def rank(self, rank: str) -> str:
+        """As on a card's label, unless cards are spelt out."""
         say = self
-        return say("joker") if card.rank == JOKER else card.rank
+        if rank == JOKER:
+            return say("joker")
+        if rank.isdecimal() or not self.in_words:
+            return rank
+        letters = [each for each in RANKS if not each.isdecimal()]
+        return (say("Ace"), say("Jack"), say("Queen"), say("King"))[letters.index(rank)]
+
+    def ranks(self, rank: str) -> str:
+        """All the cards of a rank."""
+        say = self
+        # Translators: this and the other ranks in the plural head a line or begin a phrase.
+        names = [say("Aces"), say("Twos"), say("Threes"), say("Fours"), say("Fives"), say("Sixes")]
+        names += [say("Sevens"), say("Eights"), say("Nines"), say("Tens")]
+        names += [say("Jacks"), say("Queens"), say("Kings"), say("Jokers")]
+        return names[(*RANKS, JOKER).index(rank)]
 
     def suit_name(self, suit: Suit) -> str:
         say = self

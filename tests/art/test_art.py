@@ -82,7 +82,7 @@ def test_every_card_of_a_long_hand_is_shown():
     ],
 )
 def test_the_race_is_shown_whole(totals, target):
-    assert_shown_whole(race_png(NAMES[: len(totals)], totals, target))
+    assert_shown_whole(race_png(NAMES[: len(totals)], totals, target, 0 if target else 8))
 
 
 def test_equal_totals_share_the_winners_gold():
@@ -105,7 +105,7 @@ def gold_heights(png, x):
     ("png", "rises"),
     [
         (lambda: race_png(["A", "B"], [[40, 80, 120], [0, 5, 9]], 100), True),
-        (lambda: race_png(["A", "B"], [[5, 2, 0], [8, 8, 7]], 0), False),
+        (lambda: race_png(["A", "B"], [[5, 2, 0], [8, 8, 7]], 0, 8), False),
         (lambda: rating_png(range(1000, 1100)), True),
         (lambda: rating_png([1100, 900]), False),
         (lambda: swing_png([0, 1], []), True),

@@ -123,7 +123,11 @@ def test_plurals_and_numbers_follow_the_language(language, counted, record):
         ("Cancel", "Abbrechen {}", "placeholder"),
         ("**The lowest total wins.**", "**Wenig gewinnt.", "markup"),
         ("**Paused:** everyone is away.", "Pausiert: Alle sind weg.", "markup"),
-        ("{name} called **Last card!**", "{name} ruft **Letzte!**", "quoted label"),
+        (
+            "You are not at this table. Press **Join** to play.",
+            "Du sitzt nicht hier. Drück **Mitmachen**.",
+            "quoted label",
+        ),
     ],
 )
 def test_a_spoilt_entry_is_found(source, english, words, fault):

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ui.screens.rules import draws, switched, switches
+from bot.ui.screens.rules.options import draws, switched, switches
 from bot.ui.wording import Wording
 from engine import PRESETS, Rules
-from engine.rules import VALUES
+from engine.rules import CHOICES, VALUES
 
 
 async def test_start_seats_the_host_and_opens_their_panel(room):
@@ -125,7 +125,8 @@ async def test_the_host_picks_rules_and_they_are_fixed_once_dealt(room):
     await room.choose(room.ann, "preset", "party")
     assert "fixed" in room.last(room.ann).text and room.held().match.rules == chosen
     explained = (await room.command(room.cal, "rules")).text
-    assert "A jack skips" in explained and "200 or more" in explained and "joker" not in explained
+    assert "Jacks, Queens · The next player misses a turn" in explained
+    assert "200 or more" in explained and "joker" not in explained.lower()
 
 
 @pytest.mark.parametrize(("typed", "target"), [(" 75 ", 75), ("0", 100), ("lots", 100)])
@@ -167,7 +168,7 @@ async def test_the_rules_panel_follows_the_table_and_goes_at_anyones_deal(room):
     admin = room.member("Admin", manage_guild=True)
     await room.command(admin, "settings")
     await room.choose(admin, "preset", "action")
-    assert "Queens skip" in room.last(room.ann).text
+    assert "Queens · The next player misses" in room.last(room.ann).text
     await room.env.advance_time(61)
     await room.press(room.ben, "Deal")
     assert room.hand(room.ann).id == panel.id and len(room.hand(room.ann).cards) == 7
@@ -192,8 +193,8 @@ async def test_a_vote_to_stop_shows_in_the_lobby(room):
 
 def test_the_panel_offers_every_value_of_every_rule():
     say = Wording("en")
-    keys = [switch.key for switch in switches(say)]
+    keys = [switch.key for switch in switches(say, Rules())]
     reachable = [switched(Rules(), on) for on in ([], keys, *([key] for key in keys))]
     reachable += [Rules(draw=option.value) for option in draws(say)]
-    for name, values in VALUES.items():
-        assert {getattr(rules, name) for rules in reachable} == set(values)
+    for name in VALUES:
+        assert {getattr(rules, name) for rules in reachable} == set(CHOICES[name])

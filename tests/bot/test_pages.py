@@ -19,7 +19,9 @@ async def test_more_holds_the_rest_and_gives_way_when_the_turn_comes(room):
     page = await more(room, room.ben)
     assert page.id == hand.id and room.held().view().fingerprint in page.text
     assert {"Log", "Rules", "Leave", "Stop", "Back"} <= set(page.labels)
-    assert "A queen skips" in (await room.press(room.ben, "Rules", page)).text
+    assert (
+        "Queens · The next player misses a turn" in (await room.press(room.ben, "Rules", page)).text
+    )
     await room.press(room.ann, "K♥")
     assert room.hand(room.ben).playable == ["5♥"]
     log = await room.press(room.ben, "Log", await more(room, room.ben))

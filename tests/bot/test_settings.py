@@ -117,7 +117,7 @@ async def test_two_managers_who_both_fix_the_rules_do_not_undo_each_other(room, 
     other = Manager(room, "Chief")
     await boss.open()
     await other.open()
-    await boss.choose("Pick a preset", "party")
+    await boss.choose("Pick a game", "party")
     assert "Fixed" in (await boss.press("Fix for every table")).text
     assert "Fixed" in (await other.press("Fix for every table")).text
     fixed = servers.Defaults(PRESETS["party"], fixed=True)
@@ -204,8 +204,8 @@ async def test_only_a_moderator_can_cancel(room):
 async def test_the_log_tells_who_did_what_and_when_newest_first(room, boss):
     assert "No manager" in (await boss.open("audit")).text
     await boss.open()
-    await boss.choose("Pick a preset", "action")
-    await boss.choose("Pick a preset", "action")  # This changes nothing, so it is not listed.
+    await boss.choose("Pick a game", "action")
+    await boss.choose("Pick a game", "action")  # This changes nothing, so it is not listed.
     await boss.choose("Time a turn", "30.0")
     await boss.choose("Language", "fr")
     await boss.press("Fix for every table")

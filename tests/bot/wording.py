@@ -12,16 +12,19 @@ from bot.standings.leaderboard import Board, HeadToHead, Sort
 from bot.standings.tally import Standing
 from bot.store.audit import Entry, Person
 from bot.store.bans import Ban
+from bot.store.rule_sets import RuleSet
 from bot.store.scopes import Scope
 from bot.store.servers import Defaults
 from bot.tables.commands import Reason
 from bot.tables.table import Ending, News, Note, Player, Table
 from bot.ui.components import Attachment
-from bot.ui.screens import elsewhere, endings, history, leaderboard, notices, rules, stats
+from bot.ui.screens import elsewhere, endings, history, leaderboard, notices, stats
 from bot.ui.screens import panel as private
 from bot.ui.screens import table as table_screen
 from bot.ui.screens.pages import Page
 from bot.ui.screens.paging import Paging
+from bot.ui.screens.rules import editor
+from bot.ui.screens.rules.help import how_to_play
 from bot.ui.screens.settings import (
     audit,
     bans,
@@ -31,17 +34,19 @@ from bot.ui.screens.settings import (
     export,
     live,
     seasons,
+    sets,
     voiding,
 )
 from bot.ui.screens.settings.frame import named
 from bot.ui.wording import BACK, LOCALES, emoji_name
-from engine import PRESETS, Event, Happened, Match, Refusal, Scored, Suit
+from engine import GAMES, PRESETS, Event, Fits, Happened, Match, Power, Refusal, Scored, Suit
 from engine.cards import DECK, JOKERS
 from engine.computer import Level
 from tests.room import walk
 
-MARKS = {"say": 1, "say.plural": 2, "locale_str": 1}  # And how many strings each takes.
-QUOTED = ("Join", "Rules", "Rematch", "Draw", "Last card!")  # Buttons that sentences name.
+MARKS = {"say": 1, "say.plural": 2, "locale_str": 1, "in_game": 2}  # And their strings.
+QUOTED = ("Join", "Rules", "Rematch")  # Buttons that sentences name.
+CONTEXT = "\x04"  # gettext puts this between an entry's context and its text.
 BUTTON, SELECT, THUMBNAIL = 2, 3, 11
 BUTTON_LABEL = re.compile(r'button\(\s*say\("([^"{]+)"\)')
 
@@ -59,7 +64,8 @@ def marked(code):
         if isinstance(call, ast.Call):
             count = MARKS.get(re.sub(r".*\.say\b", "say", ast.unparse(call.func)), 0)
             if strings := tuple(map(ast.literal_eval, call.args[:count])):
-                yield strings
+                in_game = ast.unparse(call.func) == "in_game"
+                yield (CONTEXT.join(strings),) if in_game else strings
 
 
 def source_strings():
@@ -68,7 +74,7 @@ def source_strings():
 
 
 def catalogue_faults(catalogue, source):
-    entries = {_forms(entry.id): entry for entry in catalogue if entry.id}
+    entries = {_key(entry): entry for entry in catalogue if entry.id}
     faults = [("missing", strings[0]) for strings in source - entries.keys()]
     faults += [("stale", strings[0]) for strings in entries.keys() - source]
     faults += [("stale", english) for english in catalogue.obsolete]
@@ -88,6 +94,10 @@ def catalogue_faults(catalogue, source):
             if not all(label in form for label in labels):
                 faults.append(("quoted label", english))
     return faults
+
+
+def _key(entry):
+    return (entry.context + CONTEXT + entry.id,) if entry.context else _forms(entry.id)
 
 
 def _forms(strings):
@@ -253,8 +263,8 @@ def standings_screens(say):
 
 def other_screens(say):
     yield from standings_screens(say)
-    yield rules.how_to_play(say, PARTY, 30, notices.refusal(say, Reason.NOT_HOST))
-    yield rules.table_panel(say, ID, PARTY, 30)
+    yield how_to_play(say, PARTY, 30, notices.refusal(say, Reason.NOT_HOST))
+    yield editor.table_panel(say, ID, PARTY, 30)
     yield notices.confirm_forget(say)
 
 
@@ -275,5 +285,42 @@ def settings_screens(say):
         )
 
 
+def wordiest_rules():
+    """As many kinds of special card as are allowed, each doing all that it can."""
+    rules = replace(PARTY, mixing=True, after_penalty="play", skip_reply=True, finish="void")
+    for key in list(rules.powers):
+        rules = rules.with_power(key, None)
+    for n, card in enumerate(DECK[: editor.MOST_KINDS - 1]):
+        turn = {"penalty": n, "firm": True} if n else {"skips": True}
+        power = Power(Fits.ANY, opens=True, reverses=True, cancels=True, doubles=True, **turn)
+        rules = rules.with_power(f"red {card.rank}", power).with_value(card.rank, 80 + n)
+    return rules
+
+
+def rules_screens(say):
+    wordiest = wordiest_rules()
+    kept = [RuleSet(ID + n, n, NAME[:20], "").with_rules(wordiest) for n in range(10)]
+    for rules in (wordiest, *GAMES.values()):
+        yield how_to_play(say, rules, 30, notices.refusal(say, Reason.NOT_HOST))
+        why = editor.objection(say, replace(rules, deal=13), 10)
+        lobby = replace(crowded(), match=None, rules=rules)
+        for part in (editor.GAME, editor.DETAILS, editor.CARDS, "K", "red 2", "joker"):
+            yield panel(say, lobby, 1, Page("choose", 0, part=part, sets=kept), notice=why)
+            yield defaults.panel(say, Defaults(rules), 30, part, kept, why)
+            yield sets.editing(say, kept[0].with_rules(rules), kept, part, why)
+    yield sets.listed(say, kept, sets.full(say))
+    yield sets.confirm_delete(say, kept[0])
+    details = {"name": NAME, "was": NAME, "rules": wordiest.to_dict()}
+    for action in ("set-saved", "set-changed", "set-renamed", "set-deleted"):
+        entries = [Entry(2e9, Person(ID, NAME), action, None, details)] * audit.PAGE_SIZE
+        yield audit.log(say, entries, Paging(99, 999, 10))
+
+
 def fullest_screens(say):
-    return [*table_screens(say), *ending_screens(say), *other_screens(say), *settings_screens(say)]
+    return [
+        *rules_screens(say),
+        *table_screens(say),
+        *ending_screens(say),
+        *other_screens(say),
+        *settings_screens(say),
+    ]

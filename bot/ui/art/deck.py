@@ -46,7 +46,7 @@ def face(card: Card) -> Image.Image:
         for x, y in [(25, 56), (86, 23), (103, 56), (53, 81), (75, 81)]:  # Bells, then eyes.
             paint(image, shape("circle", 15), ink, x, y)
         return image
-    if card.rank == EIGHT:
+    if card.rank == EIGHT:  # The deck's emblem, in every game. It says nothing of the rules.
         image = _blank(CREAM, OLD_GOLD, rim=4)
         paint(image, shape("spark", 26), OLD_GOLD, 92, 27)
         paint(image, shape("spark", 18), OLD_GOLD, 32, 105)

@@ -15,8 +15,10 @@ from engine.cards import Card
 LINE, PITCH, RIGHT, MARGIN, NAME = 70, 56, 128, 8, 190  # The layout, in pixels.
 
 
-def hands_png(names: Sequence[str], hands: Sequence[Sequence[Card]], costs: Sequence[int]) -> bytes:
-    """A row for each hand, with its owner and its cost. The empty hand gets a crown."""
+def hands_png(
+    names: Sequence[str], hands: Sequence[Sequence[Card]], costs: Sequence[int | None]
+) -> bytes:
+    """A row for each hand, with its owner and any cost. The empty hand gets a crown."""
     tags = name_tags(names, 34, NAME)
     left = max(tag.width for tag in tags) + 32
     # Long hands wrap, and the picture widens until it is no taller than wide.
@@ -39,8 +41,9 @@ def hands_png(names: Sequence[str], hands: Sequence[Sequence[Card]], costs: Sequ
             image.paste(_card_tile(card), (left + column * PITCH, y + line * LINE))
         if not hand:
             image.paste(_crown_tile(), (left, y))
-        tile = _cost_tile(cost, not hand)
-        image.paste(tile, (width - 18 - tile.width, y))
+        if cost is not None:
+            tile = _cost_tile(cost, not hand)
+            image.paste(tile, (width - 18 - tile.width, y))
         top += height + spare
     return png(image)
 

@@ -20,16 +20,16 @@ __all__ = ["hands_png", "race_png", "rating_png", "swing_png"]
 COLOURS = ("#6cc8ff", "#ff8f8f", PAPER, "#c5a3ff", "#7fe39a", "#ffa45c")
 MARKERS = ("circle", "square", "up", "D", "down", "plus", "hourglass")
 SHADE = "#1c4d41"
-COUNTDOWN = 8  # Where everyone starts when the target is 0.
 
 
-def race_png(names: Sequence[str], totals: Sequence[Sequence[int | None]], target: int) -> bytes:
-    """Each player's total after each round, on its way to a chequered line at `target`.
+def race_png(
+    names: Sequence[str], totals: Sequence[Sequence[int | None]], target: int, start: int = 0
+) -> bytes:
+    """Each player's total after each round, from `start` to a chequered line at `target`.
 
     The winner comes first, whether that total is the lowest or the highest. None stands for a
     round that the player missed, and everyone has played at least one.
     """
-    start = 0 if target else COUNTDOWN
     scores = [[(n, total) for n, total in enumerate(row, 1) if total is not None] for row in totals]
     values = [start, target, *(total for row in scores for _, total in row)]
     low, high, rounds = min(values), max(values), max(map(len, totals))

@@ -16,10 +16,10 @@ from bot.ui.components import press
 from bot.ui.delivery import answers, threads
 from bot.ui.delivery.api import Failure, Undelivered
 from bot.ui.handlers.lobby import join
+from bot.ui.handlers.named_rules import named_rules
 from bot.ui.handlers.request import Request
 from bot.ui.screens import elsewhere, notices
 from bot.ui.wording import language_of
-from engine import PRESETS
 from engine.computer import Level
 
 THREAD_SECONDS = 5  # How long someone is kept waiting for a thread.
@@ -38,6 +38,8 @@ async def start(
     request: Request, wanted: Wanted, opponent: discord.abc.User | None, private: bool
 ) -> None:
     say = request.say
+    if wanted.rules:  # What was typed may not be fit for a button's id.
+        wanted = wanted._replace(rules=(await named_rules(request, wanted.rules)).value)
     if opponent and (opponent.bot or opponent.id == request.user_id):
         await request.tell(say("Challenge another person, or play `computers` instead."))
     elif opponent and (private or wanted.computers):
@@ -52,6 +54,7 @@ async def replace_table(request: Request, *wanted: str) -> None:
     view = request.messages.view
     if view.id == request.table_id and not view.ending:
         request.throttle(request.services.lobbies, count=False)
+        await _spec(request, Wanted(*wanted))  # If it is refused, the old table must stay.
         await request.act(Close() if view.private else CloseIfUnused())
     await (in_private(request, *wanted) if view.private else _start_here(request, Wanted(*wanted)))
 
@@ -161,10 +164,13 @@ async def _spec(request: Request, wanted: Wanted) -> tuple[Spec, str | None]:
         spec = replace(spec, computers=computers, secret=request.services.new_secret())
     if user_id := int(wanted.opponent):
         spec = replace(spec, challenged=user_id, locked=True)
-    if wanted.rules in PRESETS and spec.rules_from is Source.FIXED:
+    if wanted.rules and spec.rules_from is Source.FIXED:
         notice = notices.refusal(request.say, Reason.RULES_FIXED)
-    elif wanted.rules in PRESETS:
-        spec = replace(spec, rules=PRESETS[wanted.rules], rules_from=Source.MATCH)
+    elif wanted.rules:
+        named = await named_rules(request, wanted.rules)
+        spec = replace(spec, rules=named.rules, rules_from=Source.MATCH)
+    if len(spec.people) + len(spec.computers) > spec.rules.most_players:
+        raise Refused(Reason.TOO_MANY)
     return spec, notice
 
 

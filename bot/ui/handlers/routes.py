@@ -23,6 +23,7 @@ from bot.ui.handlers.settings import (
     live,
     pages,
     seasons,
+    sets,
     voiding,
 )
 from bot.ui.screens import notices
@@ -87,6 +88,12 @@ PRESSES = {
     "section": _managing(_go_to_section),
     "default": _managing(defaults.panel),
     "fix": _managing(defaults.fix),
+    "sets": _managing(sets.page),
+    "sets-new": _managing(sets.new),
+    "sets-edit": _managing(sets.edit),
+    "sets-rename": _managing(sets.rename),
+    "sets-ask": _managing(sets.ask_to_delete),
+    "sets-delete": _managing(sets.delete),
     "live": _managing(live.page),
     "live-ask": _managing(live.ask_to_cancel),
     "live-cancel": _managing(live.cancel),

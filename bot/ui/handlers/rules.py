@@ -1,24 +1,40 @@
 """Reading a table's rules, and choosing them."""
 
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import discord
 
+from bot.store import rule_sets
 from bot.tables.commands import Reason, Refused, Try
 from bot.tables.lobby import Choose
 from bot.tables.table import Source
+from bot.ui.handlers.access import Denied
+from bot.ui.handlers.named_rules import named_rules
 from bot.ui.handlers.opening import usual_spec
 from bot.ui.handlers.request import Request
-from bot.ui.screens import notices, rules
-from engine import PRESETS, Rules
-from engine.rules import MAX_TARGET
+from bot.ui.screens import notices
+from bot.ui.screens.pages import Page
+from bot.ui.screens.rules import cards, editor
+from bot.ui.screens.rules.help import how_to_play
+from bot.ui.screens.rules.options import BUILT_IN, switched
+from engine import Rules
+from engine.rules import MAX_TARGET, MIN_PLAYERS
+
+
+class Edit(NamedTuple):
+    """What comes of using one of the controls that choose rules."""
+
+    part: str  # The part of them to show next.
+    rules: Rules | None = None
+    turn_seconds: float | None = None
+    objection: str | None = None  # Why nothing changes.
 
 
 async def explain(request: Request) -> None:
     view = request.view
     table = view if view and not view.ending else await usual_spec(request)
-    await request.reply.private(rules.how_to_play(request.say, table.rules, table.turn_seconds))
+    await request.reply.private(how_to_play(request.say, table.rules, table.turn_seconds))
 
 
 async def table_panel(request: Request) -> None:
@@ -28,63 +44,121 @@ async def table_panel(request: Request) -> None:
         await request.act(Try(Choose()))
     except Refused as refused:
         why = notices.refusal(say, refused.reason)
-        screen = rules.how_to_play(say, view.rules, view.turn_seconds, why)
+        screen = how_to_play(say, view.rules, view.turn_seconds, why)
         if refused.reason is Reason.NOT_HOST and view.host_is_silent(request.tables.now()):
             screen = replace(
                 screen, parts=[*screen.parts, *notices.offer_hosting(say, view).parts[1:]]
             )
         await request.reply.private(screen)
     else:
-        await request.show_page("choose")
+        await _show_panel(request, Edit(editor.GAME))
 
 
-async def set_for_table(request: Request, what: str) -> None:
+async def set_for_table(request: Request, *control: str) -> None:
     table = await request.act(Try(Choose()))
-    if (values := await chosen_values(request, what)) is None:
-        return
-    if values == [rules.SERVERS]:
+    if control == ("preset",) and _data(request)["values"] == [editor.SERVERS]:
         usual = await usual_spec(request, for_channel=False)
-        choice = Choose(usual.rules, usual.turn_seconds, Source.SERVER)
-    elif isinstance(chosen := chosen_rules(table.rules, what, values), Rules):
-        choice = Choose(rules=chosen)
-    else:
-        choice = Choose(turn_seconds=chosen)
-    await request.act(choice)
-    await request.show_page("choose")
+        why = editor.objection(request.say, usual.rules, len(table.players))
+        if not why:
+            await request.act(Choose(usual.rules, usual.turn_seconds, Source.SERVER))
+        await _show_panel(request, Edit(editor.GAME, objection=why))
+    elif edit := await edited(request, table.rules, *control, players=len(table.players)):
+        await request.act(Choose(edit.rules, edit.turn_seconds))
+        await _show_panel(request, edit)
 
 
-def chosen_rules(current: Rules, what: str, values: list[str]) -> Rules | float:
+async def edited(
+    request: Request, current: Rules, what: str, *about: str, players: int = MIN_PLAYERS
+) -> Edit | None:
+    """Read the control that was used. None means that the person has been answered already."""
+    if (values := await _chosen_values(request, what)) is None:
+        return None
+    part = editor.GAME
     match what:
+        case "part" | "rank" | "which":
+            return Edit((values or about)[0])
+        case "clock":
+            return Edit(part, turn_seconds=float(values[0]))
         case "preset":
-            preset = PRESETS[values[0]]
-            # A target that no preset has was set on purpose, and only Quick round overrides it.
-            own_target = current.target not in {other.target for other in PRESETS.values()}
-            keeps = own_target and preset.target == Rules().target
-            return replace(preset, target=current.target) if keeps else preset
+            try:
+                rules = _keeping_target(current, *await named_rules(request, values[0]))
+            except Denied:
+                say = request.say
+                return Edit(part, objection=say("That set of rules has been deleted."))
         case "switches":
-            return rules.switched(current, values)
+            rules = switched(current, values)
         case "draw":
-            return replace(current, draw=values[0])
+            rules = replace(current, draw=values[0])
         case "target":
-            return replace(current, target=int(values[0]))
-    return float(values[0])
+            rules = replace(current, target=None if values == [editor.EACH] else int(values[0]))
+        case "card":
+            part, question = about
+            rules = cards.answered(current, part, question, values)
+        case _:
+            part, rules = editor.DETAILS, _with_detail(current, what, values[0])
+    why = editor.objection(request.say, rules, players)
+    return Edit(part, objection=why) if why else Edit(part, rules)
 
 
-async def chosen_values(request: Request, what: str) -> list[str] | None:
+async def ask(request: Request, title: str, label: str, name: str, **field: Any) -> None:
+    """Open a form of one field. It comes back with the id of the control that opened it."""
+    modal = discord.ui.Modal(title=title, custom_id=_data(request)["custom_id"])
+    box = discord.ui.TextInput[discord.ui.Modal](custom_id=name, **field)
+    modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.stop()  # Like every screen, it comes back by its id and is not kept in memory.
+    await request.reply.modal(modal)
+
+
+def typed(request: Request) -> str | None:
+    """What was typed in the form, if this request is one."""
+    if request.interaction.type is not discord.InteractionType.modal_submit:
+        return None
+    return str(_data(request)["components"][0]["component"]["value"]).strip()
+
+
+async def _show_panel(request: Request, edit: Edit) -> None:
+    sets = tuple(await rule_sets.of_server(request.database, request.guild_id))
+    page = Page("choose", request.messages.view.decision, part=edit.part, sets=sets)
+    await request.messages.turn_to(request.user_id, page)
+    await request.show_hand(edit.objection)
+
+
+def _keeping_target(current: Rules, name: str, picked: Rules) -> Rules:
+    """A target that was set on purpose stays, in a game that is scored the same way."""
+    usual = {rules.target for rules in BUILT_IN.values() if rules.scoring is current.scoring}
+    alike = name in BUILT_IN and picked.scoring is current.scoring and not picked.single_round
+    keeps = alike and current.target not in usual
+    return replace(picked, target=current.target) if keeps else picked
+
+
+def _with_detail(current: Rules, rule: str, value: str) -> Rules:
+    change: dict[str, Any]
+    match rule:
+        case "scoring" | "finish":
+            change = {rule: value}
+        case "deck" | "call_penalty":
+            change = {rule: int(value)}
+        case "deal":
+            change = {rule: tuple(map(int, value.split(".")))}
+        case _:
+            raise Refused(Reason.OUTDATED)
+    return replace(current, **change)
+
+
+async def _chosen_values(request: Request, what: str) -> list[str] | None:
     """What was chosen or typed, or None if the person has been asked for a number instead."""
-    data, say = cast(dict[str, Any], request.interaction.data), request.say
-    if request.interaction.type is discord.InteractionType.modal_submit:
-        typed = data["components"][0]["component"]["value"].strip()
-        if typed.isdecimal() and 1 <= int(typed) <= MAX_TARGET:
-            return [typed]
+    say, values = request.say, list(_data(request).get("values", ()))
+    if (number := typed(request)) is not None:
+        if number.isdecimal() and 1 <= int(number) <= MAX_TARGET:
+            return [number]
         await request.tell(say("The target is a whole number from 1 to {most}.", most=MAX_TARGET))
         return None
-    if what == "target" and data["values"] == [rules.OTHER]:
-        modal = discord.ui.Modal(title=say("Target score"), custom_id=data["custom_id"])
-        field = discord.ui.TextInput[discord.ui.Modal](custom_id="target", max_length=6)
+    if what == "target" and values == [editor.OTHER]:
         label = say("From 1 to {most}", most=MAX_TARGET)
-        modal.add_item(discord.ui.Label(text=label, component=field))
-        modal.stop()  # Like every screen, it comes back by its id and is not kept in memory.
-        await request.reply.modal(modal)
+        await ask(request, say("Target score"), label, "target", max_length=6)
         return None
-    return list(data["values"])
+    return values
+
+
+def _data(request: Request) -> dict[str, Any]:
+    return cast(dict[str, Any], request.interaction.data)

@@ -20,32 +20,37 @@ from bot.ui.components import (
 )
 from bot.ui.names import inert
 from bot.ui.screens.log import round_result
-from bot.ui.screens.table import last_round_button
+from bot.ui.screens.table import last_round_button, score
 from bot.ui.wording import Wording
+from engine import Scoring
+from engine.scoring import standing
 
 MOST_RACERS = 12
 
 
 def last_round(say: Wording, table: TableView) -> Screen:
     """The text numbers the players, for those whose names the picture cannot write."""
-    scored, everyone = table.scored, say.names(table)
+    scored, everyone, rules = table.scored, say.names(table), table.rules
+    say = say.playing(rules)
     assert scored
     costs = scored.costs
-    order = sorted(range(len(costs)), key=costs.__getitem__)
+    counted = costs if rules.counts_points else scored.totals
+    order = sorted(
+        range(len(costs)), key=lambda seat: standing(rules, counted[seat], len(scored.hands[seat]))
+    )
     names = [everyone[scored.players[seat]] for seat in order]
     lines, described = [], []
     for place, (seat, name) in enumerate(zip(order, names, strict=True), 1):
         hand = say.labels(scored.hands[seat]) or say(
             "Went out on {card}", card=say.label(scored.top)
         )
-        lines += [
-            f"`{place}` {inert(name)} · +{costs[seat]} → **{scored.totals[seat]}**",
-            small(hand),
-        ]
+        total = score(say, rules, scored.totals[seat])
+        if rules.counts_points:
+            total = f"+{costs[seat]} → **{scored.totals[seat]}**"
+        lines += [" · ".join(filter(None, (f"`{place}` {inert(name)}", total))), small(hand)]
         described.append(f"{name}: {hand}")
-    image = hands_png(
-        names, [scored.hands[seat] for seat in order], [costs[seat] for seat in order]
-    )
+    pictured = [costs[seat] if rules.counts_points else None for seat in order]
+    image = hands_png(names, [scored.hands[seat] for seat in order], pictured)
     attachment = Attachment("hands.png", image)
     alt = say("The hands at the end of the round.") + " " + "; ".join(described)
     parts = [text(f"### {round_result(say, table)}"), picture(attachment, alt), text(*lines)]
@@ -84,9 +89,9 @@ def standings(
         )
     lines = []
     for number, place in places.items():
-        total = say.plural("{n} pt", "{n} pts", totals[number])
-        line = f"`{place}` **{inert(names[number])}** · {total}"
-        lines.append(" · ".join(filter(None, (line, _reason(say, table, number)))))
+        total, left = score(say, table.rules, totals[number]), _cards_left(say, table, number)
+        line = f"`{place}` **{inert(names[number])}**"
+        lines.append(" · ".join(filter(None, (line, total, left, _reason(say, table, number)))))
         if (user_id := table.players[number].user_id) is not None and user_id in ratings:
             rating, change = ratings[user_id]
             rated = say("Rating {rating}", rating=rating)
@@ -96,13 +101,16 @@ def standings(
     attachment, racers = None, list(places)[:MOST_RACERS]
     lanes = [[after.get(number) for after in race] for number in racers]
     # Someone dealt into a round that was never scored has no line, and the picture needs everyone.
-    if all(any(total is not None for total in lane) for lane in lanes):
-        image = race_png([names[number] for number in racers], lanes, table.rules.target or 1)
+    everyone = all(any(total is not None for total in lane) for lane in lanes)
+    if everyone and table.rules.scoring is not Scoring.FIRST_OUT:
+        target = table.rules.target_for(len(table.seated)) or 0
+        start = table.rules.first_level(len(table.seated))
+        image = race_png([names[number] for number in racers], lanes, target, start)
         attachment = Attachment("race.png", image)
         finish = "; ".join(f"{names[number]}: {totals[number]}" for number in places)
-        alt = say(
-            "Totals after each round, on the way to {target}.", target=table.rules.target or 1
-        )
+        alt = say("Totals after each round, on the way to {target}.", target=target)
+        if not table.rules.counts_points:
+            alt = say("How far each player counted down.")
         parts.insert(1, picture(attachment, f"{alt} {finish}"))
     return Screen([*parts, *buttons], GOLD, attachment)
 
@@ -112,6 +120,15 @@ def closed_lobby(say: Wording, table: TableView) -> Screen:
     if table.ending is Ending.DECLINED:
         words = say("The challenge was declined. Open another table with `/crazy8 start`.")
     return Screen([text(words, small(_who_stopped(say, table)))], GREY)
+
+
+def _cards_left(say: Wording, table: TableView, number: int) -> str | None:
+    """Where there are no points, the cards in hand at the end decide places."""
+    scored = table.scored
+    if table.rules.counts_points or not scored or number not in scored.players:
+        return None
+    n = len(scored.hands[scored.players.index(number)])
+    return say.plural("{n} card left", "{n} cards left", n) if n else say("went out")
 
 
 def _reason(say: Wording, table: TableView, number: int) -> str | None:

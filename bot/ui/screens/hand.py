@@ -17,17 +17,19 @@ from bot.ui.components import (
     uploaded,
 )
 from bot.ui.screens import log
-from bot.ui.screens.advice import advice
+from bot.ui.screens.advice import advice, effects
+from bot.ui.screens.fitting import ROW_PIXELS, flowed, height
 from bot.ui.screens.pages import Page, refresh_button
 from bot.ui.screens.table import absence, catch_button, in_force, page_button, until, votes
 from bot.ui.wording import Wording, emoji_name
-from engine import Action, Card, Cards, Suit
-from engine.cards import EIGHT, sort
+from engine import Action, Card, Cards, Scoring, Suit
+from engine.cards import sort
 from engine.round import without
 
 MOST_BUTTONS = 25
-CARDS_A_ROW = 3  # A phone wraps a longer row.
-ROOMY_BUTTONS = 24  # With more, rows of three would pass Discord's limit of 40 components.
+CARD_PARTS = 32  # Cards and their rows. The rest of Discord's 40 components are needed.
+# A hand of seven has three rows of cards, and this much text keeps it to 400 pixels.
+TEXT_PIXELS = 226
 
 
 def read_cards(notation: str) -> Cards:
@@ -35,7 +37,7 @@ def read_cards(notation: str) -> Cards:
 
 
 def hand(say: Wording, table: TableView, page: Page | None) -> Screen:
-    return _Hand(say, table).screen(page)
+    return _Hand(say.playing(table.rules), table).screen(page)
 
 
 class _Hand:
@@ -74,22 +76,35 @@ class _Hand:
         buttons = [self.card_button(card, n, card in playable) for n, card in enumerate(shown)]
         assert table.on_turn
         title = say("{name} to play", name=say.name(table, table.on_turn))
-        words = text(
-            self.title(say("Your turn")) if self.mine else f"### {title}",
+        if len(grid := flowed(buttons)) + len(buttons) > CARD_PARTS:
+            grid = rows(buttons)
+        above = [
+            self.title(say("Your turn")) if self.mine else say.bold(title),
             say("On top: {card}", card=in_force(say, view)),
             advice(say, view),
-            # Disabled buttons are dim, so a waiting hand is written out too.
-            self.listed() if overflows or not self.mine else None,
-            self.forfeit(),
-            *votes(say, table),
-            self.others(),
-            small(self.last_round()),
-            *map(small, log.since_last_turn(say, table)),
+            self.level(),
+            small(*effects(say, view)),
+        ]
+        # Disabled buttons are dim, so a waiting hand is written out too.
+        rare = [self.listed() if overflows or not self.mine else None, self.forfeit()]
+        others, cost = self.others(), small(self.last_round())
+        # A bigger hand or table may be taller, and keeps its news.
+        room: float = TEXT_PIXELS + ROW_PIXELS * (3 - (len(grid) if len(buttons) <= 7 else 3))
+        room -= height([*above, cost]) + min(height([others]), height([small("x")] * 2))
+        news = next(
+            told for told in log.since_last_turn(say, table) if height(told) <= room or not told
         )
-        return [words, *rows(buttons, CARDS_A_ROW if len(buttons) <= ROOMY_BUTTONS else 5)]
+        return [text(*above, *rare, *votes(say, table), others, cost, *news), *grid]
 
     def title(self, words: str) -> str:
-        return "\n".join(filter(None, (f"### {words}", small(until(self.table)))))
+        return " · ".join(filter(None, (self.say.bold(words), until(self.table))))
+
+    def level(self) -> str | None:
+        say, view = self.say, self.view
+        if not view.wild_rank:
+            return None
+        cards = say.bold(say.ranks(view.wild_rank))
+        return small(say("Level {level} · {cards} are wild", level=view.level, cards=cards))
 
     def forfeit(self) -> str | None:
         say = self.say
@@ -103,6 +118,15 @@ class _Hand:
         if not scored or number not in scored.players or log.last_turn(self.view):
             return None
         cost = scored.costs[scored.players.index(number)]
+        if self.table.rules.scoring is Scoring.COLLECT:
+            if not cost:
+                return log.round_result(say, self.table)
+            return say.plural(
+                "Round {number} won you {n} point.",
+                "Round {number} won you {n} points.",
+                cost,
+                number=scored.number,
+            )
         if not cost:
             return say("You won round {number}.", number=scored.number)
         return say.plural(
@@ -122,13 +146,13 @@ class _Hand:
             for s in seats
         )
         # Translators: the other players in order, each with the number of cards that they hold.
-        return small(say("After you: {counts}", counts=counts))
+        return small(say("Next: {counts}", counts=counts))
 
-    def suits(self, eights: Cards) -> list[Part]:
-        """With no `eights`, the eight is already on the table."""
-        say, left = self.say, without(self.view.hand, eights)
+    def suits(self, cards: Cards) -> list[Part]:
+        """With no `cards`, the card that names a suit is already on the table."""
+        say, left = self.say, without(self.view.hand, cards)
         held = [f"{say.suit(suit)}: {sum(card.suit is suit for card in left)}" for suit in Suit]
-        action = ("play", ".".join(eights)) if eights else ("suit", "")
+        action = ("play", ".".join(cards)) if cards else ("suit", "")
         buttons = [
             button(
                 say.suit_name(suit),
@@ -139,8 +163,8 @@ class _Hand:
             for suit in Suit
         ]
         what = (
-            say("You are playing {cards}.", cards=say.cards(eights))
-            if eights
+            say("You are playing {cards}.", cards=say.cards(cards))
+            if cards
             else say("You have played {cards}.", cards=say.card(self.view.top))
         )
         words = text(
@@ -160,7 +184,7 @@ class _Hand:
         spare = without(rank, cards)
         everything = {play[-1]: play for play in sorted(self.plays) if sort(play) == rank}
         offers = dict.fromkeys([cards, *(everything[top] for top in sort(everything) if spare)])
-        if cards[0].rank == EIGHT:  # The suit is named, so it matters not which is on top.
+        if all(self.view.power(card).names_suit for card in rank):  # Any may then be on top.
             offers = dict.fromkeys(list(offers)[:2])
         plays = [
             button(
@@ -176,10 +200,11 @@ class _Hand:
         words = text(
             self.title(say("Play more than one?")),
             say("On top: {card}", card=in_force(say, self.view)),
+            self.call_first(),
             self.listed(),
             small(say("The last card on a button ends on top.")),
         )
-        return [words, *rows(plays, 2), *rows(adds, CARDS_A_ROW)]
+        return [words, *rows(plays, 2), *flowed(adds)]
 
     def call_first(self) -> str | None:
         return advice(self.say, self.view) if self.view.exposed == self.seat else None
@@ -205,8 +230,7 @@ class _Hand:
 
     def finish(self, cards: Cards) -> str:
         """The press that plays these cards, by way of the suit prompt if they need it."""
-        names_suit = cards[0].rank == EIGHT and len(cards) < len(self.view.hand)
-        return self.press("name" if names_suit else "play", ".".join(cards))
+        return self.press("name" if self.view.asks_suit(cards) else "play", ".".join(cards))
 
     def legal(self, cards: Cards) -> bool:
         in_order = (cards[0], *sort(cards[1:-1]), cards[-1]) if len(cards) > 1 else cards

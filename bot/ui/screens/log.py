@@ -1,6 +1,6 @@
 """Telling what happened at the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from bot.tables.table import News, TableView
@@ -12,11 +12,14 @@ from engine.moves import DRAWS
 SPELT_OUT = 2  # More events than this are abbreviated, to keep a hand short.
 BRIEF_TURNS = 3
 OWN_MOVES = {Happened.PLAYED, Happened.PLAYED_DRAWN, Happened.DREW, Happened.PASSED}
+# What can come earlier in the same seat's turn.
+SAME_TURN = OWN_MOVES | {Happened.PLAYS_AGAIN, Happened.PAID, Happened.NAMED, Happened.RESHUFFLED}
 
 
 def last_lines(say: Wording, table: TableView, most: int, since: int = 0) -> list[str]:
     """The round's latest events and news, oldest first, going back no further than `since`."""
     assert table.round
+    say = say.playing(table.rules)
     events, names, lines = table.round.events, say.names(table), []
     for index in range(max(since, len(events) - most), len(events) + 1):
         lines += [
@@ -37,44 +40,57 @@ def latest(say: Wording, table: TableView) -> list[str]:
     return lines
 
 
-def since_last_turn(say: Wording, table: TableView) -> list[str]:
-    """What the viewer has missed, in a line or two. Cards that came to them are always named."""
+def since_last_turn(say: Wording, table: TableView) -> Iterator[list[str]]:
+    """What the viewer has missed, in small print: in a line or two, and then ever more briefly.
+
+    Cards that came to them are the last thing to go.
+    """
     view = table.round
     assert view
-    since = last_turn(view)
+    say, since = say.without_pictures(), last_turn(view)
     lines = last_lines(say, table, SPELT_OUT + 1, since)
     if len(lines) <= SPELT_OUT:
-        return lines
+        yield [f"-# {line}" for line in lines]
     events = view.events[since:]
     own = [e for e in events if e.seat == view.seat and e.kind in DRAWS and e.cards][-SPELT_OUT:]
-    lines = [tell(say, event, lambda seat: say.name(table, table.at(seat))) for event in own]
+    drawn = [f"-# {tell(say, e, lambda seat: say.name(table, table.at(seat)))}" for e in own]
     turns = [
         f"{say.name(table, table.at(seat))} {words}"
         for seat, made in groupby(events, lambda event: event.seat)
         if seat != view.seat and (words := "".join(_brief(say, e) for e in list(made)[-2:]).strip())
     ]
-    return (
-        [*lines, " · ".join(turns[-BRIEF_TURNS:])] if turns else lines or last_lines(say, table, 1)
-    )
+    for most in range(min(BRIEF_TURNS, len(turns)), 0, -1):
+        yield [*drawn, "-# " + " · ".join(turns[-most:])]
+    yield drawn or [f"-# {line}" for line in lines[-1:]]
+    if own:
+        yield ["-# " + say("New: {cards}", cards=say.bold(say.labels(own[-1].cards)))]
+    yield []
 
 
 def round_result(say: Wording, table: TableView) -> str:
     scored = table.scored
     assert scored
-    for number, hand in zip(scored.players, scored.hands, strict=True):
-        if not hand:
-            name = say.name(table, table.players[number])
-            return say("Round {number}: {name} went out", number=scored.number, name=name)
+    if scored.out is not None:
+        name = say.name(table, table.players[scored.players[scored.out]])
+        return say("Round {number}: {name} went out", number=scored.number, name=name)
     return say("Round {number}: nobody can move", number=scored.number)
 
 
 def _turn_began(events: Sequence[Event]) -> int:
-    """Where the latest play, draw or pass is among the events."""
-    moves = (n for n in reversed(range(len(events))) if events[n].kind in OWN_MOVES)
-    return next(moves, 0)
+    """Where the latest turn with a play, draw or pass began among the events."""
+    began = next((n for n in reversed(range(len(events))) if events[n].kind in OWN_MOVES), 0)
+    while (
+        began
+        and events[began - 1].seat == events[began].seat
+        and events[began - 1].kind in SAME_TURN
+    ):
+        began -= 1
+    return began
 
 
 def _brief(say: Wording, event: Event) -> str:
+    if event.kind is Happened.LEVELLED:
+        return " " + say("level {level}", level=event.number)
     if event.kind in DRAWS:
         return f" +{event.number}"
     if event.suit:
@@ -126,7 +142,7 @@ def tell(say: Wording, event: Event, name_of: Callable[[int], str]) -> str:
             )
             return line + faces
         case Happened.CALLED:
-            return say("{name} called **Last card!**", name=name)
+            return say("{name} called **{call}**", name=name, call=say("Last card!"))
         case Happened.CAUGHT if event.by is not None:
             line = say.plural(
                 "{catcher} caught {name}, who took {n} card",

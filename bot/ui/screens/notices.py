@@ -59,6 +59,8 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
             return say("Only the host can do that. Ask them.")
         case Reason.FULL:
             return say("This table is full. Wait for a seat, or start another in a thread.")
+        case Reason.TOO_MANY:
+            return say("These rules have too few cards for so many. Seat fewer, or deal fewer.")
         case Reason.TOO_FEW:
             return say("It takes two to play. Wait for a friend, or add a computer.")
         case Reason.DEALT:

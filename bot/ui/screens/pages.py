@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.store.rule_sets import RuleSet
 from bot.tables.table import TableView
 from bot.ui.components import GREY, Part, Screen, button, press, row, small, text
 from bot.ui.screens import log
-from bot.ui.screens.rules import how_to_play
+from bot.ui.screens.rules.help import how_to_play
 from bot.ui.screens.table import last_round_button, lock_button, page_button, stock, votes
 from bot.ui.wording import Wording
 
@@ -20,13 +21,17 @@ class Page(NamedTuple):
     name: str  # One that `panel` knows, or "pick" or "name" for a question about a play.
     decision: int  # The one at which it was opened.
     cards: str = ""  # A question's cards so far, as in a `custom_id`. None is played yet.
+    part: str = ""  # Which part of the rules a host is choosing.
+    sets: tuple[RuleSet, ...] = ()  # The server's, as of the host's last press.
 
 
 def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
     """Anyone may open this. Only a player gets the controls that need a seat."""
     assert table.round
     player, seat = table.player(table.viewer), table.seat_of(table.viewer)
-    total = None if seat is None else say("Your total: {n}", n=table.round.totals[seat])
+    total = None
+    if seat is not None and table.rules.counts_points:
+        total = say("Your total: {n}", n=table.round.totals[seat])
     words = text(
         "### " + say("Round {number}", number=table.round_number),
         small(total, stock(say, table.round)),

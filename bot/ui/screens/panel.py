@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from bot.tables.table import Source, TableView
 from bot.ui.components import GREY, Screen, button, press, row, text
-from bot.ui.screens import endings, pages, rules
+from bot.ui.screens import endings, pages
 from bot.ui.screens.hand import hand
 from bot.ui.screens.pages import Page, refresh_button
+from bot.ui.screens.rules.editor import table_panel
 from bot.ui.screens.table import deal_button, join_button, lock_button, page_button
 from bot.ui.wording import Wording
 
@@ -36,7 +37,7 @@ def _page(say: Wording, table: TableView, page: Page | None, pinged_at_once: boo
         may_choose = table.player(table.viewer) is table.host and table.rules_from != Source.FIXED
         if page.name != "choose" or not may_choose:
             return None
-        screen = rules.table_panel(say, table.id, table.rules, table.turn_seconds)
+        screen = table_panel(say, table.id, table.rules, table.turn_seconds, page.part, page.sets)
         controls = row(deal_button(say, table), button(say("Back"), press("back", table.id)))
         return replace(screen, parts=[*screen.parts, controls])
     match page.name:

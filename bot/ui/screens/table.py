@@ -5,41 +5,61 @@ from discord import ButtonStyle
 from bot.tables.table import Player, Source, TableView
 from bot.ui.components import FELT, GREY, Part, Screen, button, press, row, small, text
 from bot.ui.screens import log
-from bot.ui.screens.rules import in_one_line, summary
+from bot.ui.screens.fitting import ROW_PIXELS, flowed, height
+from bot.ui.screens.rules.options import game_name, in_one_line, summary
 from bot.ui.wording import BACK, Wording
-from engine import View
-from engine.cards import EIGHT
+from engine import Pending, Rules, Scoring, View
 from engine.computer import Level
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.rules import MIN_PLAYERS
+
+TEXT_PIXELS = 288  # With the rows of buttons, this keeps a table of four to 320 pixels.
 
 
 def public(say: Wording, table: TableView) -> Screen:
+    say = say.playing(table.rules)
     if not (view := table.round):
         return _challenge(say, table) if table.challenged else _lobby(say, table)
+    controls = flowed(
+        [
+            button(say("My hand"), press("hand", table.id), ButtonStyle.primary),
+            None if table.locked else join_button(say, table, ButtonStyle.secondary),
+            page_button(table, say("More"), "more"),
+            resume_button(say, table) if table.paused else None,
+            last_round_button(say, table),
+            catch_button(say, table),
+            _stop_button(say, table),
+        ]
+    )
+    words = _words(say, table, view, TEXT_PIXELS - ROW_PIXELS * len(controls))
+    return Screen([words, *controls], GREY if table.paused else FELT)
+
+
+def _words(say: Wording, table: TableView, view: View, room: float) -> Part:
+    """Where a table of four would pass `room`, its print shrinks, and then it says less."""
     waiting = ", ".join(say.name(table, player) for player in table.waiting)
-    words = text(
-        f"### {in_force(say, view)}",
-        _turn(say, table, view),
-        *(_seat(say, table, view, seat) for seat in range(len(view.counts))),
+    rare = [
         small(say("Next round: {names}", names=waiting) if waiting else None),
         *votes(say, table),
-        *map(small, log.latest(say, table)),
-        small(_last_round(say, table)),
-        small(summary(say, table.rules)),
-    )
-    usual = row(
-        button(say("My hand"), press("hand", table.id), ButtonStyle.primary),
-        None if table.locked else join_button(say, table, ButtonStyle.secondary),
-        page_button(table, say("More"), "more"),
-    )
-    others = row(
-        resume_button(say, table) if table.paused else None,
-        last_round_button(say, table),
-        catch_button(say, table),
-        _stop_button(say, table),
-    )
-    parts = [words, usual, others] if others["components"] else [words, usual]
-    return Screen(parts, GREY if table.paused else FELT)
+    ]
+    top, turn = f"### {in_force(say, view)}", _turn(say, table, view)
+    seats: list[str | None] = [_seat(say, table, view, seat) for seat in range(len(view.counts))]
+    news = list(map(small, log.latest(say, table)))
+    last, rules = small(_last_round(say, table)), small(summary(say, table.rules))
+
+    def too_tall() -> bool:
+        return height([top, turn, *seats[:4], *news, last, rules]) > room
+
+    if too_tall():
+        seats = list(map(small, seats))
+    if too_tall():
+        top = top.removeprefix("### ")
+    if too_tall():
+        news = []
+    if too_tall():
+        rules = small(game_name(say, table.rules))
+    if too_tall() and not table.paused:
+        turn = small(until(table))  # The arrow among the seats still says whose turn it is.
+    return text(top, turn, *seats, *rare, *news, last, rules)
 
 
 def _challenge(say: Wording, table: TableView) -> Screen:
@@ -60,7 +80,7 @@ def challenge_buttons(say: Wording, table: TableView) -> list[Part]:
 
 
 def _lobby(say: Wording, table: TableView) -> Screen:
-    taken = len(table.players)
+    taken, most = len(table.players), table.rules.most_players
     seats = [
         f"{place}. **{say.name(table, player)}**{_role(say, table, player)}"
         for place, player in enumerate(table.players, 1)
@@ -73,9 +93,7 @@ def _lobby(say: Wording, table: TableView) -> Screen:
         in_one_line(say, table.rules, table.turn_seconds),
         small(_source(say, table.rules_from)),
         *seats,
-        small(
-            f"{taken}/{MAX_PLAYERS}", "🔒 " + say("Locked") if table.locked else None, invitation
-        ),
+        small(f"{taken}/{most}", "🔒 " + say("Locked") if table.locked else None, invitation),
         *votes(say, table),
     )
     parts = [words]
@@ -90,7 +108,7 @@ def _lobby(say: Wording, table: TableView) -> Screen:
         ]
         caption = small(say("How well {name} plays", name=say.name(table, newest)))
         parts += [text(caption), row(*levels)]
-    room = taken < MAX_PLAYERS
+    room = taken < most
     remove = button(say("Remove"), press("level", table.id, newest.name, "")) if newest else None
     parts += [
         row(button(say("Add computer"), press("add", table.id), enabled=room), remove),
@@ -107,9 +125,22 @@ def _lobby(say: Wording, table: TableView) -> Screen:
 def in_force(say: Wording, view: View) -> str:
     """The top card, and the suit to follow whenever the card alone would mislead."""
     top = say.card(view.top)
-    if view.naming or (view.top.suit and view.top.rank != EIGHT):
+    if view.open:
+        return (
+            top
+            if view.pending in (Pending.PENALTY, Pending.SKIP)
+            else f"{top} → " + say("any card")
+        )
+    if view.naming or (view.top.suit and not view.named):
         return top
     return f"{top} → {say.suit(view.suit)}"
+
+
+def score(say: Wording, rules: Rules, total: int) -> str | None:
+    """A player's total, in a game that has one."""
+    if rules.scoring is Scoring.COUNTDOWN:
+        return say("level {level}", level=total)
+    return say.plural("{n} pt", "{n} pts", total) if rules.counts_points else None
 
 
 def stock(say: Wording, view: View) -> str:
@@ -213,11 +244,11 @@ def _role(say: Wording, table: TableView, player: Player) -> str:
 def _seat(say: Wording, table: TableView, view: View, seat: int) -> str:
     player = table.at(seat)
     cards = say.plural("{n} card", "{n} cards", view.counts[seat])
-    total = say.plural("{n} pt", "{n} pts", view.totals[seat])
+    total = score(say, view.rules, view.totals[seat])
     name = say.name(table, player)
     if seat == view.turn:
         name = f"{'↓' if view.direction > 0 else '↑'} **{name}**"
-    return f"{name} · {cards} · {total}{absence(say, player)}"
+    return " · ".join(filter(None, (name, cards, total))) + absence(say, player)
 
 
 def _last_round(say: Wording, table: TableView) -> str | None:
@@ -238,6 +269,10 @@ def _turn(say: Wording, table: TableView, view: View) -> str | None:
             view.owed,
             name=name,
         )
+    elif view.pending is Pending.SKIP:
+        line = say("{name} faces a skip", name=name)
+    elif view.pending is Pending.AGAIN:
+        line = say("{name} goes again", name=name)
     else:
         line = say("{name} to play", name=name)
     return small(line, until(table) if player.present else None)

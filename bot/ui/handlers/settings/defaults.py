@@ -3,40 +3,42 @@
 from contextlib import suppress
 from typing import Any
 
-from bot.store import channel_rules, matches, servers
+from bot.store import channel_rules, matches, rule_sets, servers
 from bot.store.servers import Defaults
 from bot.tables.commands import BOT, Command, Refused
 from bot.tables.lobby import NewDefaults, SetLanguage
 from bot.ui.handlers.request import Request
-from bot.ui.handlers.rules import chosen_rules, chosen_values
-from bot.ui.handlers.settings.pages import audited, show
+from bot.ui.handlers.rules import Edit, edited
+from bot.ui.handlers.settings.pages import audited, picked, show
+from bot.ui.screens.rules.editor import GAME
 from bot.ui.screens.settings import defaults as screens
 from bot.ui.wording import language_of
-from engine import Rules
 
 
-async def panel(request: Request, what: str | None = None) -> None:
-    """Show the server's defaults, after changing `what` if it is given."""
-    values = await chosen_values(request, what) if what else []
-    if values is None:
-        return
-    defaults = await servers.defaults(request.database, request.guild_id)
-    if what == "language":
-        language = None if values[0] == screens.AUTOMATIC else values[0]
+async def panel(request: Request, *control: str) -> None:
+    """Show the server's defaults, after changing them if one of their controls was used."""
+    defaults, edit = await servers.defaults(request.database, request.guild_id), Edit(GAME)
+    if control == ("language",):
+        (code,) = picked(request)
+        language = None if code == screens.AUTOMATIC else code
         defaults = await _change(request, defaults, "language", language)
         spoken = language or language_of(request.interaction.guild_locale)
         await _tell_tables(request, SetLanguage(spoken))
-    elif what:
-        choice = chosen_rules(defaults.rules, what, values)
-        field = "rules" if isinstance(choice, Rules) else "turn_seconds"
-        defaults = await _change(request, defaults, field, choice)
-    await _show(request, defaults)
+    elif control:
+        if not (made := await edited(request, defaults.rules, *control)):
+            return
+        edit = made
+    if edit.rules:
+        defaults = await _change(request, defaults, "rules", edit.rules)
+    if edit.turn_seconds:
+        defaults = await _change(request, defaults, "turn_seconds", edit.turn_seconds)
+    await _show(request, defaults, edit)
 
 
 async def fix(request: Request, fixed: str) -> None:
     """The button says which way, so a second press or a second manager does not undo the first."""
     defaults = await servers.defaults(request.database, request.guild_id)
-    await _show(request, await _change(request, defaults, "fixed", fixed == "1"))
+    await _show(request, await _change(request, defaults, "fixed", fixed == "1"), Edit(GAME))
 
 
 async def _change(request: Request, before: Defaults, field: str, value: Any) -> Defaults:
@@ -53,8 +55,12 @@ async def _change(request: Request, before: Defaults, field: str, value: Any) ->
     return after
 
 
-async def _show(request: Request, defaults: Defaults) -> None:
-    await show(request, screens.panel(request.say, defaults, _turn_seconds(request, defaults)))
+async def _show(request: Request, defaults: Defaults, edit: Edit) -> None:
+    sets = await rule_sets.of_server(request.database, request.guild_id)
+    seconds = _turn_seconds(request, defaults)
+    await show(
+        request, screens.panel(request.say, defaults, seconds, edit.part, sets, edit.objection)
+    )
 
 
 def _turn_seconds(request: Request, defaults: Defaults) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.store.audit import Entry
 from bot.ui.components import Screen, small, text
 from bot.ui.screens.paging import Paging, pager
-from bot.ui.screens.rules import in_one_line
+from bot.ui.screens.rules.options import in_one_line, summary
 from bot.ui.screens.settings.channels import mention, mentions
 from bot.ui.screens.settings.defaults import AUTOMATIC, language_name
 from bot.ui.screens.settings.frame import named, page
@@ -77,8 +77,25 @@ def _sentence(say: Wording, entry: Entry) -> str:
             return say("{manager} changed where champions are announced.", manager=manager)
         case "role_id":
             return say("{manager} changed the champion's role.", manager=manager)
+        case "set-saved" | "set-changed" | "set-renamed" | "set-deleted":
+            return _about_set(say, entry)
     # A newer release that shares the database may have recorded it.
     return f"{manager} · `{entry.action}`"
+
+
+def _about_set(say: Wording, entry: Entry) -> str:
+    details = entry.details
+    words = {"manager": named(say, entry.manager.name), "name": named(say, details["name"])}
+    words["to"] = summary(say, Rules.from_dict(details["rules"]))
+    match entry.action:
+        case "set-saved":
+            return say("{manager} saved the set {name}: {to}", **words)
+        case "set-changed":
+            return say("{manager} changed the set {name}: {to}", **words)
+        case "set-renamed":
+            was = named(say, details["was"])
+            return say("{manager} renamed the set {was} to {name}.", was=was, **words)
+    return say("{manager} deleted the set {name}.", **words)
 
 
 def _rules(say: Wording, entry: Entry) -> str:

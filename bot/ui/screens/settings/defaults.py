@@ -1,29 +1,42 @@
 """The page of a server's defaults."""
 
+from collections.abc import Sequence
+
 from babel import Locale
 
+from bot.store.rule_sets import RuleSet
 from bot.store.servers import Defaults
 from bot.ui.components import Option, Screen, button, menu, press, row, small, text
-from bot.ui.screens.rules import explained, menus
+from bot.ui.screens.rules.editor import GAME, controls
 from bot.ui.screens.settings.frame import page
 from bot.ui.wording import LANGUAGES, Wording
 
 AUTOMATIC = "auto"
 
 
-def panel(say: Wording, defaults: Defaults, turn_seconds: float) -> Screen:
+def panel(
+    say: Wording,
+    defaults: Defaults,
+    turn_seconds: float,
+    part: str = GAME,
+    sets: Sequence[RuleSet] = (),
+    objection: str | None = None,
+) -> Screen:
+    warning = text(f"⚠️ {objection}") if objection else None
+    rules = controls(say, press("default"), defaults.rules, turn_seconds, part, sets)
+    if part != GAME:
+        return page(say, "default", warning, *rules)
     reach = say("A table's host can choose other rules or another clock.")
     switch = button(say("Fix for every table"), press("fix", 1))
     if defaults.fixed:
         reach = say("Fixed: every new table uses these rules and this clock.")
         switch = button(say("Let hosts choose"), press("fix", 0))
-    house_rules = explained(say, defaults.rules)
     languages = [Option(code, language_name(say, code)) for code in (AUTOMATIC, *LANGUAGES)]
     return page(
         say,
         "default",
-        text(*house_rules) if house_rules else None,
-        *menus(say, press("default"), defaults.rules, turn_seconds),
+        warning,
+        *rules,
         text(small(reach)),
         row(switch),
         text(small(say("The language of the table. Hands are in each player's own."))),

@@ -9,6 +9,7 @@ def sections(say: Wording) -> list[Option]:
     """Each value is an action in `routes.PRESSES`, whose handler is called with no arguments."""
     return [
         Option("default", say("This server's defaults"), say("Rules, clock and language")),
+        Option("sets", say("Your own rules"), say("Keep sets of rules under your own names")),
         Option("live", say("Live tables"), say("Go to one, or cancel it")),
         Option("channels", say("Channels"), say("Where people may play")),
         Option("bans", say("Bans"), say("Who may not play here")),

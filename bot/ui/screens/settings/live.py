@@ -57,8 +57,8 @@ def _summary(say: Wording, live: Live) -> Part:
     if table.paused:
         heading.append(say("paused"))
     progress = None
-    if table.scored:
-        highest, target = max(table.totals.values()), table.rules.target
+    if table.scored and (target := table.rules.target_for(len(table.seated))):
+        highest = max(table.totals.values())
         progress = say("Highest total: {highest} of {target}", highest=highest, target=target)
     names = ", ".join(say.name(table, player) for player in table.players if not player.left)
     last_active = say("Active {when}", when=f"<t:{int(table.saved_at)}:R>")

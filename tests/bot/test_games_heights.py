@@ -1,0 +1,132 @@
+"""The hand and the table fit a phone under every game, measured in Chromium."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from time import time
+
+from bot.tables.table import Clock, Player, Table
+from bot.ui.screens.fitting import height
+from bot.ui.screens.panel import panel as private
+from bot.ui.screens.rules.options import BUILT_IN
+from bot.ui.screens.table import public
+from bot.ui.wording import Wording
+from engine import Card, Match
+from engine.computer import Level, choose
+from tests.browser import needs_chromium, opened_demo, panel
+from tests.test_demo_page import place, post
+
+pytestmark = needs_chromium
+
+NAMES = ["Annabel", "Benedict", "Carla", "Dee"]
+PLAYERS = tuple(Player(n, name, dealt=True) for n, name in enumerate(NAMES, 1))
+MOST_HAND, MOST_TABLE = 400, 320
+ROWS = """message => [...message.querySelectorAll("button")]
+    .map(button => [button.innerText.trim(), button.getBoundingClientRect().top])"""
+
+
+class German(Wording):
+    """What is not yet translated is made a third longer."""
+
+    def __init__(self, emoji):
+        super().__init__("de", emoji)
+
+    def __call__(self, text, /, **values):
+        return self.longer(text, super().__call__(text, **values), text.format_map(values))
+
+    def plural(self, one, many, n, /, **values):
+        english = (one if n == 1 else many).format(n=n, **values)
+        return self.longer(many, super().plural(one, many, n, **values), english)
+
+    def longer(self, text, words, english):
+        more = len(re.sub(r"\{.*?\}|\*", "", text)) // 3
+        return words + ("e ende" * more)[:more] if words == english and " " in text else words
+
+
+def turns(rules):
+    """Every turn of endless matches of four at which the player holds seven cards."""
+    rng, clock = Random(8), Clock(0, time() + 600)
+    while True:
+        match = Match.start(4, rng.randbytes(16), rules)
+        while not match.over and match.number < 4 and len(match.moves) < 150:
+            seat, exposed = match.round.turn, match.round.exposed
+            if len(match.round.hands[seat]) == 7 and not match.round.naming:
+                yield Table(
+                    id=1, rules=rules, turn_seconds=600, players=PLAYERS, match=match, clock=clock
+                )
+            call = exposed is not None and f"{exposed} call"
+            match = match.play(call or choose(match.view(seat), Level.EASY, rng))
+            if match.round.over and not match.over:
+                match = match.deal()
+
+
+def hand_of(say, table):
+    return private(say, table.view(table.on_turn.user_id))
+
+
+def tallest(screens, most):
+    def guess(screen):
+        return height(screen.parts[0]["content"].splitlines()) + 40 * len(screen.parts)
+
+    return sorted(screens, key=guess)[-most:]
+
+
+class Ruler:
+    """Draws screens in one message of the demo, and measures them."""
+
+    async def open(self, demo):
+        self.demo, self.visitor = demo, await demo.visit()
+        self.emoji = demo.env.bot.delivery.api.wording("en").emoji
+        screen = public(Wording("en"), next(turns(BUILT_IN["party"])).view())
+        self.message = await post(demo, place(demo).send(**screen.sending()))
+        self.drawn = panel(self.visitor.message(self.message.id))
+        return self
+
+    async def draw(self, screen):
+        await post(self.demo, self.message.edit(**screen.editing()))
+        await self.visitor.catch_up()
+
+    async def table(self, screen):
+        await self.draw(screen)
+        return await self.visitor.height(self.drawn)
+
+    async def hand(self, screen):
+        """From the top of the first line to the bottom of the button after the cards."""
+        await self.draw(screen)
+        labels = [part["label"] for row in screen.parts[1:] for part in row["components"]]
+        first = await self.drawn.locator("strong").first.bounding_box()
+        draw = await self.drawn.get_by_role("button", name=labels[7], exact=True).bounding_box()
+        return draw["y"] + draw["height"] - first["y"]
+
+
+async def test_the_tallest_hand_and_table_of_each_game_fit_in_german():
+    async with opened_demo() as demo:
+        ruler = await Ruler().open(demo)
+        say, measured = German(ruler.emoji), {}
+        for name, rules in BUILT_IN.items():
+            tables = list(islice(turns(rules), 30))
+            (hand,) = tallest([hand_of(say, table) for table in tables], 1)
+            (table,) = tallest([public(say, table.view()) for table in tables], 1)
+            measured[name] = await ruler.hand(hand), await ruler.table(table)
+    assert not {n: (h, t) for n, (h, t) in measured.items() if h > MOST_HAND or t > MOST_TABLE}
+
+
+async def test_no_row_of_cards_wraps():
+    async with opened_demo() as demo:
+        ruler = await Ruler().open(demo)
+        table = next(turns(BUILT_IN["party"]))
+        for notation in (
+            "10S 10H QD KD 10C QC KC",
+            "10S 10H 10D 10C QC RJ BJ",
+            "10H 10D 10C QC RJ",
+        ):
+            cards = tuple(map(Card, notation.split()))
+            round = table.match.round._replace(hands=(cards,) * 4)
+            rigged = replace(table, match=table.match._replace(round=round))
+            screen = hand_of(Wording("en", ruler.emoji), rigged)
+            await ruler.draw(screen)
+            tops = [top for _, top in await ruler.drawn.evaluate(ROWS)]
+            for row in screen.parts[1:]:
+                level, tops = tops[: len(row["components"])], tops[len(row["components"]) :]
+                assert len(set(level)) == 1, row
