@@ -32,7 +32,7 @@ async def test_beside_a_running_bot_all_is_well_until_the_commands_differ(host, 
     assert verdicts(output) == dict.fromkeys(subjects, "ok")
     assert "https://discord.com/oauth2/authorize?client_id=" in output
 
-    discord.commands[0]["options"][0]["options"][0]["choices"].pop()
+    discord.commands[0]["options"][0]["options"][2]["choices"].pop()
     assert "FAULT Commands  Not those of this release" in await host.ends("doctor", status=1)
     assert discord.counters.requests["commands_put"] == 1
 
