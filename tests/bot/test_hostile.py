@@ -31,6 +31,8 @@ class Crowd:
 
     async def do_anything(self):
         room, rng, person = self.room, self.rng, self.rng.choice(self.people)
+        if not room.bot.delivery.shown_in(room.channel.id):  # It has been idle, and left memory.
+            await room.command(person, "rules")
         table, chance = room.held(), rng.random()
         if table.ending:
             await room.command(person, "start")
