@@ -45,7 +45,7 @@ class ForkedBot(BotProcess):
     forks = multiprocessing.get_context("forkserver")
 
     async def spawn(self) -> None:
-        self.forks.set_forkserver_preload(["bench.kills", "bot.host.running"])
+        self.forks.set_forkserver_preload(["bench.crowd", "bot.cli.run", "bot.host.running"])
         self._spawned = snowflake()
         self.log.touch()
         child = self.forks.Process(target=_run_bot, args=(self.folder, self.env, self.log))

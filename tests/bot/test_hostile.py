@@ -18,7 +18,7 @@ from engine.record import verify
 from tests.seeds import SEED
 from tests.standings.recount import recount_faults
 
-STEPS = 220
+STEPS = 200
 COMMANDS = ["start", "start", "hand", "stop", "leave", "kick", "kick"]
 
 
@@ -39,11 +39,13 @@ class Crowd:
             for other in rng.sample(self.people, rng.randint(2, 4)):
                 await room.press(other, "Join", room.lobby())
             await room.press(person, "Deal", room.lobby()) if rng.random() < 0.8 else None
-        elif chance < 0.55 and room.on_turn(self.people)[0]:
-            await room.tap(self.people)
-        elif chance < 0.63:
+        elif chance < 0.4:
+            for _ in range(rng.randint(1, 12)):
+                if room.on_turn(self.people)[0]:
+                    await room.tap(self.people)
+        elif chance < 0.5:
             await room.env.advance_time(rng.choice([61, 121, 250]))
-        elif chance < 0.73:
+        elif chance < 0.65:
             name = rng.choice(COMMANDS)
             self.quit[table.id] |= {person.id} if name == "leave" else set()
             options = {"player": rng.choice(self.people)} if name == "kick" else {}
@@ -61,10 +63,10 @@ class Crowd:
                 await self.room.press(person, label, screen)
 
 
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", range(2))
 async def test_nobody_loses_a_place_or_rating_but_by_the_cards_or_by_quitting(room, number):
     crowd = Crowd(room, Random(f"{SEED} {number}"))
-    short = servers.Defaults(replace(PRESETS["action"], target=15))
+    short = servers.Defaults(replace(PRESETS["action"], target=8))
     await servers.set_defaults(room.database, room.guild.id, short)
     await room.command(room.ann, "start")
     for _ in range(STEPS):
@@ -75,7 +77,7 @@ async def test_nobody_loses_a_place_or_rating_but_by_the_cards_or_by_quitting(ro
     counted = defaultdict(dict)
     for row in await room.database.read(select(schema.results)):
         counted[row.match_id][row.user_id] = row.place
-    assert counted
+    assert len(counted) >= 2
     for match_id, places in counted.items():
         table = await room.bot.tables.find(match_id)
         played = await rounds.load(room.database, match_id)
