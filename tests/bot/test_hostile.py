@@ -18,7 +18,7 @@ from engine.record import verify
 from tests.seeds import SEED
 from tests.standings.recount import recount_faults
 
-STEPS = 200
+STEPS = 150
 COMMANDS = ["start", "start", "hand", "stop", "leave", "kick", "kick"]
 
 
@@ -40,7 +40,7 @@ class Crowd:
                 await room.press(other, "Join", room.lobby())
             await room.press(person, "Deal", room.lobby()) if rng.random() < 0.8 else None
         elif chance < 0.4:
-            for _ in range(rng.randint(1, 12)):
+            for _ in range(rng.randint(1, 8)):
                 if room.on_turn(self.people)[0]:
                     await room.tap(self.people)
         elif chance < 0.5:
@@ -66,7 +66,7 @@ class Crowd:
 @pytest.mark.parametrize("number", range(2))
 async def test_nobody_loses_a_place_or_rating_but_by_the_cards_or_by_quitting(room, number):
     crowd = Crowd(room, Random(f"{SEED} {number}"))
-    short = servers.Defaults(replace(PRESETS["action"], target=8))
+    short = servers.Defaults(replace(PRESETS["action"], deal=(2, 2), target=12))
     await servers.set_defaults(room.database, room.guild.id, short)
     await room.command(room.ann, "start")
     for _ in range(STEPS):

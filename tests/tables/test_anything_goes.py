@@ -19,6 +19,7 @@ from bot.tables.commands import Actor, Refused
 from bot.tables.computers import Computers
 from bot.tables.forgetting import forget
 from bot.tables.lobby import AddComputer, Spec
+from bot.tables.removing import Remove
 from bot.tables.seating import Join, Leave
 from bot.tables.service import Tables
 from bot.tables.stopping import VoteStop
@@ -107,6 +108,10 @@ class AnyTable(RuleBasedStateMachine):
     @rule(user_id=people)
     def vote_to_stop(self, user_id):
         self.keeping_the_round(user_id, VoteStop())
+
+    @rule(user_id=people, other=people)
+    def vote_to_remove(self, user_id, other):
+        self.keeping_the_round(user_id, Remove(other))
 
     @rule(user_id=people)
     def be_forgotten(self, user_id):
