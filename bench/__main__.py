@@ -5,7 +5,7 @@ import asyncio
 import sys
 from time import monotonic
 
-from bench import crowd, play, size, standings
+from bench import crowd, play, size, standings, tournament
 from bench.report import Row, Spoiled, hardware, markdown, progress
 
 MEASURES = {
@@ -24,6 +24,7 @@ MEASURES = {
         play.computers,
         standings.leaderboard,
         standings.void,
+        tournament.stages,
     )
 }
 PATIENCE_SECONDS = 900  # For one measure. The simulated players never give up by themselves.

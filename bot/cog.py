@@ -8,8 +8,19 @@ from discord import app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
+from bot.contests.tournament.state import MOST_STAGES
 from bot.standings.leaderboard import Sort
-from bot.ui.handlers import history, losses, named_rules, opening, people, play, rules, votes
+from bot.ui.handlers import (
+    history,
+    losses,
+    named_rules,
+    opening,
+    people,
+    play,
+    rules,
+    tournament,
+    votes,
+)
 from bot.ui.handlers.opening import Wanted
 from bot.ui.handlers.request import Request, Services
 from bot.ui.handlers.routes import PRESSES, Route, pressed, serve
@@ -93,6 +104,21 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
     async def rules(self, interaction: discord.Interaction) -> None:
         await self._serve(interaction, Route(rules.explain))
 
+    @command(locale_str("Open sign-up for a tournament, or see the one that is on"), "tournament")
+    @app_commands.describe(
+        rules=locale_str("Which rules to play by"),
+        stages=locale_str("How many stages come before the final"),
+    )
+    @app_commands.autocomplete(rules=_suggest_rules)
+    async def open_tournament(
+        self,
+        interaction: discord.Interaction,
+        rules: str = "",
+        stages: app_commands.Range[int, 1, MOST_STAGES] = tournament.USUAL_STAGES,
+    ) -> None:
+        route = Route(tournament.open_or_show, at_table=False)
+        await self._serve(interaction, route, rules, stages)
+
     @command(locale_str("This server's standings"))
     @app_commands.describe(
         sort=locale_str("What to rank by"), period=locale_str("Which matches count")
@@ -160,11 +186,13 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         for messages in self.services.delivery.shown_in(event.channel_id):
             messages.saw_deleted({event.message_id})
+        self.services.tournament_messages.saw_deleted({event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for messages in self.services.delivery.shown_in(event.channel_id):
             messages.saw_deleted(event.message_ids)
+        self.services.tournament_messages.saw_deleted(event.message_ids)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

@@ -20,7 +20,7 @@ from engine import Card, Round, Suit
 from tests.seeds import seeded_sources
 
 # SimCord waits out short sleeps in real time, so pauses made for human eyes are left out.
-NO_PAUSES = Pace(table=0, waiting_hand=0, next_hand=0, computer=0)
+NO_PAUSES = Pace(table=0, waiting_hand=0, next_hand=0, computer=0, stage=0)
 NAMES = ["Ann", "Ben", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kim", "Lou"]
 SUITS = ["Spades", "Hearts", "Diamonds", "Clubs"]
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]|(?:Red|Black) joker")
@@ -81,6 +81,7 @@ class Room:
     async def restart(self, down_for=0):
         await self.env.settle()
         await self.bot.scheduler.close()
+        await self.bot.runner.close()
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(self.make_bot())
 

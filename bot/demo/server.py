@@ -24,6 +24,7 @@ from engine import Card
 SEATS = ("Red", "Blue", "Green", "Gold")  # The first has Manage Server.
 HINT = (
     "Press “Play now” there, or type /crazy8 start.\n"
+    "For a tournament of all four seats, type /crazy8 tournament rules:quick stages:1.\n"
     "“Viewing as” switches seats (Red may use /crazy8 settings). Ctrl-C ends the demo."
 )
 

@@ -9,6 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cog import Crazy8
+from bot.contests.tournament.runner import Runner
+from bot.contests.tournament.service import Tournaments
 from bot.host.commands import register_commands
 from bot.host.settings import Problem, Settings
 from bot.host.sources import Sources
@@ -22,6 +24,8 @@ from bot.ui.delivery.api import DiscordApi
 from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.plan import Pace
 from bot.ui.delivery.service import Delivery
+from bot.ui.delivery.tournaments import TournamentMessages
+from bot.ui.delivery.venue import ThreadVenue
 from bot.ui.emoji import CardEmoji
 from bot.ui.handlers import losses
 from bot.ui.handlers.champions import Champions
@@ -79,6 +83,9 @@ class Crazy8Bot(commands.AutoShardedBot):
         self.delivery = Delivery(api, self.tables, pace, self._channel_gone)
         limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
         self.champions = Champions(api, database)
+        tournaments = Tournaments(self.tables)
+        shown = TournamentMessages(tournaments, self.delivery, database, pace)
+        self.runner = Runner(tournaments, self.tables, ThreadVenue(shown), _Reach(self), pace.stage)
         self.services = Services(
             self.tables,
             self.delivery,
@@ -86,8 +93,10 @@ class Crazy8Bot(commands.AutoShardedBot):
             sources.secret,
             settings.turn_seconds,
             *limits,
+            tournaments=tournaments,
+            tournament_messages=shown,
         )
-        self.watchdog = Watchdog(self, self.uptime, self.scheduler.recheck)
+        self.watchdog = Watchdog(self, self.uptime, self._time_jumped)
         self._resumed = False
         self._launched: set[int] = set()
 
@@ -118,6 +127,8 @@ class Crazy8Bot(commands.AutoShardedBot):
             self._resumed = True
             self.scheduler.start(self._serves)
             self.delivery.resume(self._serves)
+            self.runner.start(self._serves)
+            self.services.tournament_messages.start(self._serves)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.uptime.up(shard_id)
@@ -149,6 +160,8 @@ class Crazy8Bot(commands.AutoShardedBot):
         self.services.closing = True
         await self.scheduler.close()
         await self.champions.close()
+        await self.runner.close()
+        self.services.tournament_messages.close()
         self.card_emoji.close()
         await self.delivery.close()
         self.tables.close()
@@ -158,6 +171,10 @@ class Crazy8Bot(commands.AutoShardedBot):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         await failed(self.services, interaction, error)
+
+    def _time_jumped(self) -> None:
+        self.scheduler.recheck()
+        self.runner.recheck()
 
     async def _channel_gone(self, channel_id: int) -> None:
         await losses.channel_gone(self.services, channel_id)

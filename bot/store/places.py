@@ -1,5 +1,6 @@
 """Where each match is shown. Only `ui` reads and writes this, and knows what `messages` means."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, exists, false, insert, null, select, update
@@ -51,6 +52,14 @@ def move(match_id: int, channel_id: int) -> Step:
     return run(_THIS.values(channel_id=channel_id), match=match_id)
 
 
+def rehouse(match_id: int, lost: int, channel_id: int, messages: str) -> Step:
+    """Leave a channel that is lost, once. Any save of what was shown there then conflicts."""
+    there = _THIS.where(places.c.channel_id == lost).values(erasures=places.c.erasures + 1)
+    return run(
+        there.values(channel_id=channel_id, current_in=null(), messages=messages), match=match_id
+    )
+
+
 def erase_messages(match_id: int) -> Step:
     """What is shown names the owner of each hand. A table in play saves its own again."""
     showing = _THIS.where(places.c.messages.is_not(None))
@@ -60,6 +69,11 @@ def erase_messages(match_id: int) -> Step:
 async def of_match(database: Database, match_id: int) -> Place | None:
     rows = await database.read(_OF_MATCH, match=match_id)
     return Place(*rows[0]) if rows else None
+
+
+async def channels_of(database: Database, match_ids: Collection[int]) -> dict[int, int]:
+    rows = await database.read(_PLACES.where(places.c.match_id.in_(match_ids)))
+    return {row.match_id: row.channel_id for row in rows}
 
 
 async def current(database: Database, channel_id: int) -> Place | None:

@@ -258,3 +258,23 @@ preferences = Table(
     Column("ping", Boolean, nullable=False),
     Column("words", Boolean, nullable=False),
 )
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("current_in", BigInteger, unique=True),  # Its channel, until it ends.
+    Column("open", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("shown", Text),  # Where its message is, until that is as it will stay.
+    Column("state", Text, nullable=False),
+)
+
+# Which tournaments name a person, so that they can be forgotten.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("tournament_id", BigInteger, primary_key=True),
+)

@@ -59,6 +59,7 @@ class Reason(StrEnum):
     YOURSELF = auto()
     NOT_CHALLENGED = auto()
     TOO_FEW_VOTERS = auto()
+    NO_VOTES = auto()
 
 
 class Refused(Exception):
@@ -91,6 +92,8 @@ def member(table: Table, actor: Actor) -> int:
 def voter(table: Table, actor: Actor) -> int:
     """The actor's player number, if they have a say."""
     number = member(table, actor)
+    if not table.takes_votes:
+        raise Refused(Reason.NO_VOTES)
     if table.match and not table.players[number].dealt:
         raise Refused(Reason.NO_SAY)
     return number

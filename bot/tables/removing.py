@@ -54,3 +54,17 @@ class Remove:
         leaves = player.away or number not in table.seated
         table = update(table, number, removed=True, left=leaves, wants_stop=False)
         return end_if_deserted(note(table, News.REMOVED, number))
+
+
+@dataclass(frozen=True)
+class Expel:
+    """The table's contest has removed this person, so they leave it and cannot come back."""
+
+    user_id: int
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        number = table.number_of(self.user_id)
+        if number is None or (table.players[number].removed and table.players[number].left):
+            return table
+        table = update(table, number, removed=True, left=True)
+        return end_if_deserted(note(table, News.REMOVED, number))

@@ -208,6 +208,11 @@ class PublicTable(ABC):
         return not self.seated and abs(now - self.host_heard) >= SILENT_HOST_SECONDS
 
     @property
+    def takes_votes(self) -> bool:
+        """Not in a tournament, where those behind could vote away someone else's points."""
+        return self.private or not self.contest
+
+    @property
     def voters(self) -> list[Player]:
         """The people who have a say: all in a lobby, and then those dealt in, even if away."""
         return [p for p in self.players if p.human and not p.gone and (p.dealt or not self.seated)]

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import product
 from string import Formatter
 
+from bot.contests.tournament import stages
+from bot.contests.tournament.state import MOST, Entrant, Outcome, Status, Tournament
 from bot.standings.hiding import Person as Listed
 from bot.standings.history import History, PastMatch, Seat
 from bot.standings.leaderboard import Board, HeadToHead, Sort
@@ -38,6 +40,8 @@ from bot.ui.screens.settings import (
     voiding,
 )
 from bot.ui.screens.settings.frame import named
+from bot.ui.screens.tournament import private as tournament_pages
+from bot.ui.screens.tournament import public as tournament_message
 from bot.ui.wording import BACK, LOCALES, emoji_name
 from engine import GAMES, PRESETS, Event, Fits, Happened, Match, Power, Refusal, Scored, Suit
 from engine.cards import DECK, JOKERS
@@ -285,6 +289,39 @@ def settings_screens(say):
         )
 
 
+def tournament_screens(say):
+    long_id = 9 * ID
+    sign_up = Tournament(
+        id=long_id,
+        guild_id=long_id,
+        channel_id=long_id,
+        organiser=Entrant(1, NAME),
+        rules=PARTY,
+        turn_seconds=30,
+        length=9,
+        stage_seconds=1800,
+        secret=bytes(32),
+        opened_at=2e9,
+        begins_at=2e9,
+        entrants=tuple(Entrant(n + 1, NAME) for n in range(MOST)),
+    )
+    playing = stages.begin(sign_up, 2e9)
+    for index in range(len(playing.stages[0].groups)):
+        playing = playing.with_group(index, table_id=ID, places=(1, 2, 3, 4))
+    playing = stages.move_on(playing, 2e9)
+    for index in range(len(playing.stages[1].groups)):
+        playing = playing.with_group(index, table_id=ID)
+    playing = replace(
+        playing, entrants=tuple(e._replace(status=Status.WITHDRAWN) for e in playing.entrants)
+    )
+    missing = ("create_public_threads", "send_messages_in_threads")
+    for each in (sign_up, playing, *(replace(playing, outcome=outcome) for outcome in Outcome)):
+        yield tournament_message.message(say, each, {ID: long_id}, missing)
+        yield tournament_pages.page(say, each, 1, long_id, 5)
+        yield tournament_pages.manage(say, each, tournament_message.without_threads(say, missing))
+    yield from (tournament_pages.confirm(say, playing, x, 1) for x in ("end", "remove", "cancel"))
+
+
 def wordiest_rules():
     """As many kinds of special card as are allowed, each doing all that it can."""
     rules = replace(PARTY, mixing=True, after_penalty="play", skip_reply=True, finish="void")
@@ -323,4 +360,5 @@ def fullest_screens(say):
         *ending_screens(say),
         *other_screens(say),
         *settings_screens(say),
+        *tournament_screens(say),
     ]

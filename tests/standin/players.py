@@ -103,15 +103,15 @@ class Party:
         """Make one acknowledged move and return its interaction, or None if the match is over."""
         stalls = 0
         while not self.find("Rematch"):
-            if not await self._see(lambda: self._mover() or self.find("Rematch")):
+            if not await self._see(lambda: self.mover() or self.find("Rematch")):
                 await self._refresh(thoroughly=stalls > 0)
                 stalls += 1
                 continue
             if self.think:
                 await asyncio.sleep(self.think * self.random.uniform(0.5, 1.5))
             await self._online()
-            if mover := self._mover():
-                player, panel, choices = mover
+            if found := self.mover():
+                player, panel, choices = found
                 shown = panel.id, panel.edits
                 tap = self.discord.click(player, panel, self.random.choice(choices))
                 if await tap.answered:
@@ -120,7 +120,7 @@ class Party:
                     return tap
         return None
 
-    def _mover(self):
+    def mover(self):
         for player in self.players:
             panel = self.panel(player)
             # After a deferral the old buttons linger; nobody presses those again.

@@ -306,6 +306,8 @@ async def read(request):
         if part.filename:
             url = f"{request.url.origin()}/attachments/{part.filename}"
             file = {"id": str(snowflake()), "filename": part.filename, "size": len(content)}
+            if part.filename.endswith(".csv"):  # For tests to read. Pictures would fill memory.
+                file["text"] = content.decode("utf-8-sig")
             files.append(file | {"url": url, "proxy_url": url})
         else:
             body = from_json(bytes(content))

@@ -1,10 +1,12 @@
 """`crazy8 run`, with its deals and its clock in a test's hands.
 
 It reads the file `controls` at the start and on SIGUSR1, and deletes it to say that it has.
+TEST_PACE may hold fields of `Pace`, as JSON.
 """
 
 import asyncio
 import json
+import os
 import signal
 import sys
 import time
@@ -14,6 +16,7 @@ from bot.host.app import Crazy8Bot
 from bot.host.running import new_event_loop, run_until_stopped
 from bot.host.settings import Settings
 from bot.host.sources import Sources
+from bot.ui.delivery.plan import Pace
 from tests.seeds import seeded_sources
 
 
@@ -23,7 +26,8 @@ class Controls:
 
     def make_bot(self, settings, database):
         sources = Sources(lambda: time.time() + self.ahead, lambda: self.seeded.secret())
-        self.bot, self.rng = Crazy8Bot(settings, database, sources=sources), sources.rng
+        pace = Pace(**json.loads(os.environ.get("TEST_PACE", "{}")))
+        self.bot, self.rng = Crazy8Bot(settings, database, pace, sources), sources.rng
         self.read()
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, self.read)
         return self.bot
@@ -34,6 +38,7 @@ class Controls:
             self.seed, self.seeded = seed, seeded_sources(seed)
             self.rng.seed(seed)
         self.bot.scheduler.recheck()
+        self.bot.runner.recheck()
         self.file.unlink()
 
 

@@ -108,7 +108,7 @@ class ChannelSender:
         """For a few minutes, another post with the same `once` gives back the first message."""
         if self._permissions and not self._permissions.attach_files:
             screen = screen.without_picture()  # Its text says all that it shows.
-        nonce = hashlib.blake2s(once.encode(), digest_size=12).hexdigest()
+        nonce = hashlib.blake2s(f"{self.id} {once}".encode(), digest_size=12).hexdigest()
         if self.open:
             await self.api.budget.wait(urgent=True)
         send = partial(self._channel.send, nonce=nonce)

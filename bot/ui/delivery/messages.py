@@ -167,7 +167,11 @@ class TableMessages:
             await self.database.write(places.save_messages(self._place, text))
             self._place = self._place._replace(messages=text and "{}")
         except Conflict:  # Someone was forgotten, perhaps by another process.
-            self._place = await places.of_match(self.database, self.view.id) or self._place
+            place = await places.of_match(self.database, self.view.id) or self._place
+            if place.channel_id != self.channel.id:  # The table has moved, and these stay behind.
+                self._place = self._place._replace(messages=None)
+                return
+            self._place = place
             await self._tables.get(self.view.id, fresh=True)
             self._unsaved = True
         except Unavailable:

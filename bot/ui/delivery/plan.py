@@ -23,6 +23,7 @@ class Pace:
     waiting_hand: float = 5  # Between two edits of a hand that is not on turn.
     next_hand: float = 3  # From a move to the edit of the hand whose turn comes after.
     computer: float = 0.4  # Before a computer moves, so that a double tap hits nothing new.
+    stage: float = 3  # Before a tournament deals again, so that the last standings come first.
 
 
 class Do(Enum):

@@ -58,15 +58,21 @@ class Delivery:
             self._forget_if_unused(messages.channel.id)
 
     async def open(
-        self, spec: Spec, channel_id: int, *steps: Write, invited: tuple[int, ...] = ()
+        self,
+        spec: Spec,
+        channel_id: int,
+        *steps: Write,
+        invited: tuple[int, ...] = (),
+        current: bool = True,
     ) -> TableMessages:
         """Open a table in a channel, and commit the steps with it. The invited are mentioned once.
 
-        Unless it is private, it becomes the channel's current table, and raises `Conflict` if the
-        channel has one that is open.
+        Unless it is private or not `current`, it becomes the channel's current table, and raises
+        `Conflict` if the channel has one that is open.
         """
         shown = Shown(invited=invited).dump(invited)
-        place = Place(spec.id, channel_id, None if spec.private else channel_id, shown)
+        current_in = channel_id if current and not spec.private else None
+        place = Place(spec.id, channel_id, current_in, shown)
         with self._while_placing(spec.id):
             return self._attach(await self._tables.open(spec, *places.add(place), *steps), place)
 
@@ -79,6 +85,15 @@ class Delivery:
         await self._tables.database.write(places.move(view.id, channel_id))
         self.unloaded(view.id)
         return await self.of_table(view.id) or messages
+
+    async def rehouse(self, table: Table, lost: int, channel_id: int) -> None:
+        """Show a table afresh in another channel, and mention its players there."""
+        invited = tuple(p.user_id for p in table.players if p.user_id and not p.gone)
+        moved = places.rehouse(table.id, lost, channel_id, Shown(invited=invited).dump(invited))
+        await self._tables.database.write(moved)
+        if (messages := self._by_table.get(table.id)) and messages.channel.id == lost:
+            self.unloaded(table.id)
+        await self.of_table(table.id)
 
     async def of_table(self, table_id: int) -> TableMessages | None:
         """None if the table has no place. Raises `Refused` if it cannot be read."""

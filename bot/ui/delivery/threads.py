@@ -1,6 +1,7 @@
-"""Making a thread to play in."""
+"""Making a thread to play in, or finding one that will do again."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 
@@ -28,3 +29,19 @@ async def create(api: DiscordApi, parent: discord.TextChannel, name: str, patien
             return (await api.attempt(parent.create_thread(name=name[:NAME_LENGTH], type=kind))).id
     except TimeoutError:
         raise Undelivered(Failure.PASSING) from None
+
+
+def own(parent: discord.TextChannel, name: str) -> int | None:
+    """An active thread of this name that the bot made, and that nobody has locked."""
+    ours = (each for each in parent.threads if each.owner_id == parent.guild.me.id)
+    return next((each.id for each in ours if each.name == name and not each.locked), None)
+
+
+async def usable(api: DiscordApi, thread_id: int) -> bool:
+    """Whether a thread is still there and unlocked. An archived one is not in the cache."""
+    thread: object = api.client.get_channel(thread_id)
+    if not thread:
+        await api.budget.wait(urgent=True)
+        with suppress(Undelivered):
+            thread = await api.attempt(api.client.fetch_channel(thread_id))
+    return isinstance(thread, discord.Thread) and not thread.locked

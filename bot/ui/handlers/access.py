@@ -16,12 +16,17 @@ class Denied(Exception):
         self.words = words
 
 
-def need_manager(request: Request) -> None:
+def is_manager(request: Request) -> bool:
     """Discord sends a person's permissions with each press, so none is ever remembered."""
-    say, permissions = request.say, request.interaction.permissions
+    permissions = request.interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
+def need_manager(request: Request) -> None:
+    say = request.say
     if not request.guild_id:
         raise Denied(say("Settings belong to a server. Try it in a channel there."))
-    if not (permissions.manage_guild or permissions.administrator):
+    if not is_manager(request):
         raise Denied(
             say("That takes the Manage Server permission. A lobby's host can use its **Rules**.")
         )

@@ -1,4 +1,4 @@
-"""What becomes of a table when its channel or its server is gone.
+"""What becomes of a table or a tournament when its channel or its server is gone.
 
 Discord tells of a loss only once, so these wait for the database however long it takes.
 """
@@ -7,7 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.store import matches, places
+from bot.contests.tournament import entering
+from bot.contests.tournament.state import NotAllowed, tournament_of
+from bot.store import matches, places, tournaments
 from bot.store.database import patiently
 from bot.tables.commands import BOT, Refused
 from bot.tables.stopping import Close
@@ -16,12 +18,41 @@ from bot.ui.handlers.request import Services
 
 async def channel_gone(services: Services, channel_id: int) -> None:
     database = services.tables.database
+    if tournament_id := await patiently(lambda: tournaments.current(database, channel_id)):
+        await _cancel(services, tournament_id)
     for table_id in await patiently(lambda: places.showing_in(database, channel_id)):
-        await patiently(partial(_close, services, table_id))
+        if not await patiently(partial(_rehouse, services, table_id, channel_id)):
+            await patiently(partial(_close, services, table_id))
+
+
+async def _rehouse(services: Services, table_id: int, lost: int) -> bool:
+    """A tournament's table outlives its thread: it plays on in the tournament's channel."""
+    with suppress(Refused, NotAllowed):
+        table = await services.tables.find(table_id)
+        if not table.ending and (tournament_id := tournament_of(table.contest)):
+            tournament = await services.tournaments.get(tournament_id)
+            if not tournament.outcome:
+                await services.delivery.rehouse(table, lost, tournament.channel_id)
+                services.tournament_messages.changed(tournament.id, tournament.guild_id)
+                return True
+    return False
+
+
+async def _cancel(services: Services, tournament_id: int) -> None:
+    with suppress(NotAllowed):  # It is over already.
+        await patiently(partial(services.tournaments.change, tournament_id, entering.cancel))
+
+
+async def _cancel_where(services: Services, gone: Callable[[int], bool]) -> None:
+    database = services.tables.database
+    for tournament_id, guild_id in await patiently(lambda: tournaments.unsettled(database)):
+        if gone(guild_id):
+            await _cancel(services, tournament_id)
 
 
 async def server_gone(services: Services, guild_id: int) -> None:
     database = services.tables.database
+    await _cancel_where(services, lambda each: each == guild_id)
     for match in await patiently(lambda: matches.open_matches(database, guild_id)):
         await patiently(partial(_close, services, match.id))
 
@@ -44,6 +75,7 @@ async def close_where_removed(services: Services, lacks: Callable[[int], bool]) 
 
     `lacks` says whether a server is this shard's, and does not have the bot.
     """
+    await _cancel_where(services, lacks)
     for match in await patiently(lambda: matches.open_matches(services.tables.database)):
         if match.guild_id and lacks(match.guild_id):
             with suppress(Refused):

@@ -81,6 +81,7 @@ async def ask_to_forget(request: Request) -> None:
 
 async def erase(request: Request) -> None:
     say = request.say
+    await request.services.tournaments.forget(request.user_id)
     await forget(request.tables, request.user_id)
     words = say("Done. Nothing about you is stored any more.")
     if await bans.anywhere(request.database, request.user_id):

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import discord
 
+from bot.contests.tournament.service import Tournaments
 from bot.store import preferences
 from bot.tables.commands import Actor, Command, Reason, Refused
 from bot.tables.service import Tables
@@ -17,6 +18,7 @@ from bot.ui.delivery.messages import TableMessages
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.shown import Reader
+from bot.ui.delivery.tournaments import TournamentMessages
 from bot.ui.handlers.champions import Champions
 from bot.ui.handlers.throttle import Throttle
 from bot.ui.names import plain
@@ -40,6 +42,8 @@ class Services:
     turn_seconds: float  # For where a server has not chosen.
     presses: Throttle
     lobbies: Throttle
+    tournaments: Tournaments = field(kw_only=True)
+    tournament_messages: TournamentMessages = field(kw_only=True)
     # Each is told how every request came out, and the seconds that it took.
     observers: list[Callable[[str, float], None]] = field(default_factory=list)
     closing: bool = False  # The process is stopping, and takes no more requests.
@@ -88,7 +92,16 @@ class Request:
             self.found = await self.delivery.follow(self.found, self.channel_id)
         elif not self.found or self.found.view.ending:
             with suppress(Refused):  # The channel's match is unreadable, so it has none.
-                self.found = await self.delivery.current(self.channel_id) or self.found
+                current = self._contest_here() or await self.delivery.current(self.channel_id)
+                self.found = current or self.found
+
+    def _contest_here(self) -> TableMessages | None:
+        """A tournament's tables may have to share a channel, and each player means their own."""
+        for messages in self.delivery.shown_in(self.channel_id):
+            view, player = messages.view, messages.view.player(self.user_id)
+            if view.contest and not view.private and not view.ending and player and not player.gone:
+                return messages
+        return None
 
     def open_table(self) -> TableView:
         """The public view of the table that was asked about, which must not have ended."""

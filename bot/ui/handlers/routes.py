@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import discord
 
+from bot.contests.tournament.state import NotAllowed
 from bot.store.database import Conflict, Unavailable
 from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
-from bot.ui.handlers import access, history, lobby, opening, people, play, rules, votes
+from bot.ui.handlers import access, history, lobby, opening, people, play, rules, tournament, votes
 from bot.ui.handlers.request import Request, Services, TooFast
 from bot.ui.handlers.settings import (
     audit,
@@ -27,6 +28,7 @@ from bot.ui.handlers.settings import (
     voiding,
 )
 from bot.ui.screens import notices
+from bot.ui.screens.tournament.private import refusal as tournament_refusal
 from engine import Action, IllegalMove, Refusal
 
 log = logging.getLogger(__name__)
@@ -119,6 +121,20 @@ PRESSES = {
     "export": _managing(export.panel),
     "export-standings": _managing(export.standings),
     "export-results": _managing(export.results),
+    "t-enter": Route(tournament.enter, at_table=False, plays=True),
+    "t-withdraw": Route(tournament.withdraw, at_table=False),
+    "t-table": Route(tournament.own_table, at_table=False),
+    "t-page": Route(tournament.page, at_table=False),
+    "t-results": Route(tournament.download, at_table=False),
+    "t-manage": Route(tournament.manage, at_table=False),
+    "t-begin": Route(tournament.begin, at_table=False),
+    "t-delay": Route(tournament.set_delay, at_table=False),
+    "t-time": Route(tournament.set_time, at_table=False),
+    "t-limit": Route(tournament.set_limit, at_table=False),
+    "t-ask": Route(tournament.ask, at_table=False),
+    "t-remove": Route(tournament.remove, at_table=False),
+    "t-end": Route(tournament.end_stage, at_table=False),
+    "t-cancel": Route(tournament.cancel, at_table=False),
     "board": Route(people.turn_page, at_table=False),
     "post-board": Route(people.post_board, at_table=False),
     "post-stats": Route(people.post_stats, at_table=False),
@@ -197,6 +213,8 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
         await route.handler(request, *arguments)
     except access.Denied as denied:
         await request.tell(denied.words)
+    except NotAllowed as refused:
+        await request.tell(tournament_refusal(request.say, refused.why))
     except Refused as refused:
         await _refuse(request, route, refused.reason)
     except IllegalMove as illegal:

@@ -135,7 +135,7 @@ def _reason(say: Wording, table: TableView, number: int) -> str | None:
     """Why a place does not follow from the totals."""
     player = table.players[number]
     if player.removed:
-        return say("removed while away") if player.left else say("removed")
+        return say("removed while away") if player.left and player.missed else say("removed")
     if player.left:
         return say("left the match")
     if number in table.forfeited:

@@ -87,6 +87,8 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
             return say("To go yourself, use `/crazy8 leave`.")
         case Reason.TOO_FEW_VOTERS:
             return say("A vote to remove someone takes three people dealt in. Ask a moderator.")
+        case Reason.NO_VOTES:
+            return say("A tournament's tables take no votes. You can leave, or ask its organiser.")
         case Refusal.NOBODY_TO_CATCH:
             return say("Nobody to catch, or someone was quicker. Watch for one card with no call.")
         case Refusal.NOTHING_TO_CALL:
@@ -176,17 +178,22 @@ def missing_permissions(say: Wording, missing: list[str]) -> Screen:
         return notice(
             say("I can't post in this private thread. Mention me here once, and that lets me in.")
         )
+    words = say(
+        "I lack a permission here: **{permissions}**. You can play on, but after a quiet spell "
+        "the table waits for someone's tap. A moderator can grant it in the channel's settings.",
+        permissions=permission_names(say, missing),
+    )
+    return notice(words)
+
+
+def permission_names(say: Wording, permissions: Sequence[str]) -> str:
     names = {
         "view_channel": say("View Channel"),
         "send_messages": say("Send Messages"),
         "send_messages_in_threads": say("Send Messages in Threads"),
+        "create_public_threads": say("Create Public Threads"),
     }
-    words = say(
-        "I lack a permission here: **{permissions}**. You can play on, but after a quiet spell "
-        "the table waits for someone's tap. A moderator can grant it in the channel's settings.",
-        permissions=", ".join(names[name] for name in missing),
-    )
-    return notice(words)
+    return ", ".join(names[name] for name in permissions)
 
 
 def match_record(say: Wording, match_id: int, record: Record) -> Screen:

@@ -47,9 +47,10 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
     if not player or player.gone:
         return Screen([words, reading], GREY)
     stop = button(say("Stop"), press("stop", table.id), ButtonStyle.danger)
+    vote = button(say("Withdraw vote"), press("unvote", table.id)) if player.wants_stop else stop
     seat_controls = row(
         button(say("Leave"), press("leave", table.id), ButtonStyle.danger),
-        button(say("Withdraw vote"), press("unvote", table.id)) if player.wants_stop else stop,
+        vote if table.takes_votes else None,
         lock_button(say, table),
     )
     preferences = row(

@@ -60,6 +60,8 @@ def _seat(say: Wording, table: TableView) -> Screen | None:
         words = _farewell(say, table)
     elif table.is_barred(table.viewer):
         words = say("You were removed from this match, and can't rejoin it.")
+    elif table.contest and not player:
+        words = say("This is a tournament's table. You can watch it, but not join.")
     elif not player or player.left:
         words, control = (
             say("You are not in this match. Join to be dealt in."),

@@ -40,6 +40,7 @@ async def ban(request: Request, target: str) -> None:
     if not await bans.find(database, guild_id, person.id):
         new = bans.Ban(*person, request.tables.now())
         await database.write(bans.add(guild_id, new), audited(request, "ban", person))
+    await request.services.tournaments.withdraw_from_all(person.id, guild_id)
     for table_id in await people.open_matches_of(database, person.id, guild_id):
         with suppress(Refused):  # They had left, or the table has just ended.
             await request.tables.act(table_id, Actor(person.id), Leave())

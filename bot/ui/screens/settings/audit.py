@@ -79,6 +79,10 @@ def _sentence(say: Wording, entry: Entry) -> str:
             return say("{manager} changed the champion's role.", manager=manager)
         case "set-saved" | "set-changed" | "set-renamed" | "set-deleted":
             return _about_set(say, entry)
+        case "tournament-remove":
+            return say("{manager} removed {name} from a tournament.", manager=manager, name=target)
+        case "tournament-begin" | "tournament-time" | "tournament-end" | "tournament-cancel":
+            return _at_tournament(say, entry.action, manager, mention(details["channel"]))
     # A newer release that shares the database may have recorded it.
     return f"{manager} · `{entry.action}`"
 
@@ -96,6 +100,16 @@ def _about_set(say: Wording, entry: Entry) -> str:
             was = named(say, details["was"])
             return say("{manager} renamed the set {was} to {name}.", was=was, **words)
     return say("{manager} deleted the set {name}.", **words)
+
+
+def _at_tournament(say: Wording, action: str, manager: str, channel: str) -> str:
+    who = {"manager": manager, "channel": channel}
+    return {
+        "tournament-begin": say("{manager} began the tournament in {channel}.", **who),
+        "tournament-time": say("{manager} set the times of the tournament in {channel}.", **who),
+        "tournament-end": say("{manager} ended a stage of the tournament in {channel}.", **who),
+        "tournament-cancel": say("{manager} cancelled the tournament in {channel}.", **who),
+    }[action]
 
 
 def _rules(say: Wording, entry: Entry) -> str:

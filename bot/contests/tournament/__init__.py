@@ -1,0 +1,1 @@
+"""Tournaments: sign-up, stages of tables seated by standing, and a final."""

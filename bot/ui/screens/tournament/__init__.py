@@ -1,0 +1,1 @@
+"""A tournament: its public message, its private pages, and its results as a file."""
