@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot.demo.relay import relayed
 from bot.demo.server import SEATS, seat_players, simulated
+from tests.seeds import seeded_sources
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 OFFLINE = [
@@ -66,7 +67,7 @@ class Demo:
 
 @asynccontextmanager
 async def opened_demo(names=SEATS):
-    async with simulated() as (env, assets):
+    async with simulated(seeded_sources()) as (env, assets):
         channel, people = seat_players(env, names)
         await env.settle()
         async with relayed(env, channel, people, assets) as relay, visiting(relay.url) as visit:

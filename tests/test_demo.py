@@ -76,7 +76,10 @@ async def test_a_quick_round_against_computers_reaches_the_leaderboard(visit):
 
     await expect(hand).to_contain_text("Your turn")
     await expect(hand.locator("time.discord-timestamp")).to_have_text("in 2 minutes")
-    for picture in (hand.get_by_alt_text("Top card"), hand.locator(".button-emoji img").last):
+    for picture in (
+        hand.locator(".component-container img").first,
+        hand.locator(".button-emoji img").last,
+    ):
         await expect(picture).to_have_js_property("naturalWidth", 128)
 
     # Nothing is pressed between this move and the computer's.
@@ -91,6 +94,7 @@ async def test_a_quick_round_against_computers_reaches_the_leaderboard(visit):
         if await won.count():
             break
         await visitor.click(move)
+    await visitor.click(visitor.button("Last round"))
     await expect(page.get_by_alt_text("The hands at the end of the round")).to_be_visible()
 
     await visitor.command("leaderboard")

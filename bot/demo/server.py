@@ -14,6 +14,7 @@ from bot.demo.relay import relayed
 from bot.demo.simulation import Assets, Simulation
 from bot.host.app import Crazy8Bot
 from bot.host.settings import Settings
+from bot.host.sources import Sources
 from bot.host.stopping import until_stopped
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -30,7 +31,7 @@ HINT = (
 
 
 @asynccontextmanager
-async def simulated() -> AsyncIterator[tuple[Simulation, Assets]]:
+async def simulated(sources: Sources | None = None) -> AsyncIterator[tuple[Simulation, Assets]]:
     """The running bot with a throwaway database, and the pictures that a preview of it needs."""
     with TemporaryDirectory(prefix="crazy8-demo-") as folder:
         database = Database(f"sqlite:///{Path(folder) / 'demo.db'}")
@@ -38,7 +39,7 @@ async def simulated() -> AsyncIterator[tuple[Simulation, Assets]]:
             await migrate(database)
             # Built this way, it reads neither .env nor the environment.
             settings = Settings.model_construct(shard_count=1)
-            env = Simulation(Crazy8Bot(settings, database))
+            env = Simulation(Crazy8Bot(settings, database, sources=sources))
             assets = env.dress_bot("crazy8", card_png(Card("8H")), DRAWINGS)
             await env.start()
             try:

@@ -139,7 +139,7 @@ def button(
     part = {
         "type": ComponentType.button.value,
         "style": style.value,
-        "label": label[:80],
+        "label": label,
         "custom_id": custom_id,
         "disabled": not enabled,
     }

@@ -1,6 +1,5 @@
 """The hand and the table fit a phone under every game, measured in Chromium."""
 
-import re
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -11,7 +10,7 @@ from bot.ui.screens.fitting import height
 from bot.ui.screens.panel import panel as private
 from bot.ui.screens.rules.options import BUILT_IN
 from bot.ui.screens.table import public
-from bot.ui.wording import Wording
+from bot.ui.wording import LANGUAGES, Wording
 from engine import Card, Match
 from engine.computer import Level, choose
 from tests.browser import needs_chromium, opened_demo, panel
@@ -24,24 +23,6 @@ PLAYERS = tuple(Player(n, name, dealt=True) for n, name in enumerate(NAMES, 1))
 MOST_HAND, MOST_TABLE = 400, 320
 ROWS = """message => [...message.querySelectorAll("button")]
     .map(button => [button.innerText.trim(), button.getBoundingClientRect().top])"""
-
-
-class German(Wording):
-    """What is not yet translated is made a third longer."""
-
-    def __init__(self, emoji):
-        super().__init__("de", emoji)
-
-    def __call__(self, text, /, **values):
-        return self.longer(text, super().__call__(text, **values), text.format_map(values))
-
-    def plural(self, one, many, n, /, **values):
-        english = (one if n == 1 else many).format(n=n, **values)
-        return self.longer(many, super().plural(one, many, n, **values), english)
-
-    def longer(self, text, words, english):
-        more = len(re.sub(r"\{.*?\}|\*", "", text)) // 3
-        return words + ("e ende" * more)[:more] if words == english and " " in text else words
 
 
 def turns(rules):
@@ -100,16 +81,22 @@ class Ruler:
         return draw["y"] + draw["height"] - first["y"]
 
 
-async def test_the_tallest_hand_and_table_of_each_game_fit_in_german():
+async def test_the_tallest_hands_and_tables_of_all_the_games_fit_in_every_language():
+    tables = [table for rules in BUILT_IN.values() for table in islice(turns(rules), 20)]
     async with opened_demo() as demo:
-        ruler = await Ruler().open(demo)
-        say, measured = German(ruler.emoji), {}
-        for name, rules in BUILT_IN.items():
-            tables = list(islice(turns(rules), 30))
-            (hand,) = tallest([hand_of(say, table) for table in tables], 1)
-            (table,) = tallest([public(say, table.view()) for table in tables], 1)
-            measured[name] = await ruler.hand(hand), await ruler.table(table)
-    assert not {n: (h, t) for n, (h, t) in measured.items() if h > MOST_HAND or t > MOST_TABLE}
+        ruler, too_tall = await Ruler().open(demo), []
+        for language in LANGUAGES:
+            say = Wording(language, ruler.emoji)
+            hands = tallest([hand_of(say, table) for table in tables], 3)
+            publics = tallest([public(say, table.view()) for table in tables], 2)
+            for screens, measure, most in (
+                (hands, ruler.hand, MOST_HAND),
+                (publics, ruler.table, MOST_TABLE),
+            ):
+                for screen in screens:
+                    if (pixels := await measure(screen)) > most:
+                        too_tall.append((language, pixels, screen.parts[0]["content"]))
+    assert too_tall == []
 
 
 async def test_no_row_of_cards_wraps():

@@ -1,0 +1,42 @@
+"""A whole match as three people on phones would play it, in Chromium."""
+
+from dataclasses import replace
+
+from bot.store import servers
+from engine import PRESETS
+from tests.browser import needs_chromium, opened_demo, panel
+
+pytestmark = needs_chromium
+
+SEATS = {"Red": "en-US", "Blue": "de", "Green": "fr"}
+
+
+async def test_three_people_finish_a_match_with_no_scroll_and_no_reopened_hand():
+    async with opened_demo() as demo:
+        bot, short = demo.env.bot, servers.Defaults(replace(PRESETS["action"], target=30))
+        await servers.set_defaults(bot.tables.database, demo.channel.guild.id, short)
+        host, *guests = phones = [await demo.visit(seat, language=SEATS[seat]) for seat in SEATS]
+        await host.command("start")
+        for guest in guests:
+            await guest.catch_up()
+            await guest.tap(guest.button("Join"))
+        await demo.wait(2)
+        await host.catch_up()
+        await host.tap(host.button("Deal"))
+
+        (messages,) = bot.delivery.shown_in(demo.channel.id)
+        hands = {user_id: hand.ref.id for user_id, hand in messages.shown.hands.items()}
+        while not (view := messages.view).ending:
+            phone = phones[view.seated[view.turn]]
+            await demo.wait(1)
+            await phone.catch_up()
+            hand = panel(phone.message(hands[view.on_turn.user_id]))
+            assert await phone.in_view(hand)
+            # The hand lights up whatever can be done next: a card, a suit, or else Draw.
+            await phone.tap(hand.locator(".button-style-1:enabled").first)
+
+        assert view.round_number > 1
+        assert {user: hand.ref.id for user, hand in messages.shown.hands.items()} == hands
+        posts = [r.path for r in demo.env.http_requests if r.method == "POST"]
+        assert sum(path.startswith("/channels/") for path in posts) == 2
+        assert not any(path.startswith("/webhooks/") for path in posts)
