@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.contests.tournament.state import MOST_STAGES
 from bot.standings.leaderboard import Sort
 from bot.ui.handlers import (
+    daily,
     history,
     losses,
     named_rules,
@@ -82,6 +83,10 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     async def challenge(self, interaction: discord.Interaction, opponent: discord.User) -> None:
         await self._serve(interaction, START, Wanted(), opponent, False)
+
+    @command(locale_str("Today's deal: the same cards for everyone, once a day"))
+    async def daily(self, interaction: discord.Interaction) -> None:
+        await self._serve(interaction, Route(daily.play, at_table=False))
 
     @command(locale_str("Open your hand, or list your tables"))
     async def hand(self, interaction: discord.Interaction) -> None:

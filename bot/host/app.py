@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cog import Crazy8
+from bot.contests.daily import Daily
 from bot.contests.tournament.runner import Runner
 from bot.contests.tournament.service import Tournaments
 from bot.host.commands import register_commands
@@ -44,6 +45,7 @@ PERMISSIONS = discord.Permissions(
 )
 PRESSES = 20, 10  # For one person: so many in so many seconds. Legal moves don't count.
 LOBBIES = 6, 60
+REVIEWS = 3, 180
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
@@ -81,7 +83,8 @@ class Crazy8Bot(commands.AutoShardedBot):
         self.scheduler = Scheduler(self.tables, _Reach(self), sources.rng)
         api = DiscordApi(self, self.card_emoji, Budget(settings.own_channel_rate), now)
         self.delivery = Delivery(api, self.tables, pace, self._channel_gone)
-        limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now)
+        limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now), Throttle(*REVIEWS, now)
+        self.daily = Daily(self.tables, self.scheduler.computers, sources.secret)
         self.champions = Champions(api, database)
         tournaments = Tournaments(self.tables)
         shown = TournamentMessages(tournaments, self.delivery, database, pace)
@@ -93,8 +96,9 @@ class Crazy8Bot(commands.AutoShardedBot):
             sources.secret,
             settings.turn_seconds,
             *limits,
-            tournaments=tournaments,
-            tournament_messages=shown,
+            self.daily,
+            tournaments,
+            shown,
         )
         self.watchdog = Watchdog(self, self.uptime, self._time_jumped)
         self._resumed = False
@@ -129,6 +133,7 @@ class Crazy8Bot(commands.AutoShardedBot):
             self.delivery.resume(self._serves)
             self.runner.start(self._serves)
             self.services.tournament_messages.start(self._serves)
+            self.daily.start()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self.uptime.up(shard_id)
@@ -162,6 +167,7 @@ class Crazy8Bot(commands.AutoShardedBot):
         await self.champions.close()
         await self.runner.close()
         self.services.tournament_messages.close()
+        await self.daily.close()
         self.card_emoji.close()
         await self.delivery.close()
         self.tables.close()

@@ -17,6 +17,7 @@ class Kind(StrEnum):
 
     PEOPLE = auto()  # Two or more people moved.
     COMPUTERS = auto()  # One person was dealt in.
+    HINTED = auto()  # One person was dealt in and took a hint, so it is for neither board.
     UNRATED = auto()  # Several were dealt in and fewer than two moved, so it is for neither.
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, delete, false, insert, literal, select, true, tuple_, update
 
-from bot.store import audit, bans
+from bot.store import audit, bans, daily
 from bot.store.database import Database, Step, run
 from bot.store.schema import (
     forgotten_results,
@@ -45,7 +45,7 @@ def blank(match_id: int) -> Step:
 
 
 async def erase(database: Database, user_id: int) -> None:
-    named = (results, standings, seats, preferences, hidden, role_holders)
+    named = (results, standings, seats, preferences, hidden, role_holders, *daily.PERSONAL)
     rows = (run(delete(t).where(t.c.user_id == user_id)) for t in named)
     await database.write(*_unrate(user_id), *rows, *audit.forget(user_id), bans.forget(user_id))
     if database.is_sqlite:  # Old pages stay in the write-ahead log until it is emptied.

@@ -251,6 +251,48 @@ channel_rules = Table(
     Index("channel_rules_by_guild", "guild_id"),
 )
 
+# Each day's deal. A day is a date in UTC, such as "2026-12-26".
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
+    Column("par", Integer),  # Once it has been worked out.
+)
+
+# Who has seen today's cards, as a hash. Forgetting someone leaves this until the day is over.
+daily_tickets = Table(
+    "daily_tickets",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("ticket", Text, primary_key=True),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    Column("match_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("day", Text, nullable=False),
+    Column("streak", Integer, nullable=False),  # What playing it to the end makes theirs.
+    Column("ended", Boolean, nullable=False),
+    Column("score", Integer),  # If it was played to the end.
+    Column("ranked", Boolean, nullable=False),  # And that was before the day was over.
+    Index("daily_attempts_by_user", "user_id", "day", unique=True),
+    Index("daily_attempts_by_score", "day", "ranked", "score"),
+)
+
+# The servers and chats in which each person asked for a day's deal, and their name there.
+daily_boards = Table(
+    "daily_boards",
+    metadata,
+    Column("scope", BigInteger, primary_key=True),
+    Column("day", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Index("daily_boards_by_user", "user_id"),
+)
+
 preferences = Table(
     "preferences",
     metadata,

@@ -39,6 +39,7 @@ class Reason(StrEnum):
     TABLE_TAKEN = auto()
     OVER = auto()
     NOT_OVER = auto()
+    SEALED = auto()
     NOT_SEATED = auto()
     NOT_DEALT_IN = auto()
     ONLY_ROUND = auto()
@@ -60,6 +61,12 @@ class Reason(StrEnum):
     NOT_CHALLENGED = auto()
     TOO_FEW_VOTERS = auto()
     NO_VOTES = auto()
+    NO_HINTS = auto()
+    HINTED = auto()
+    NOT_PLAYED = auto()
+    REVIEWING = auto()
+    REVIEWED_LATELY = auto()
+    COACH_BUSY = auto()
 
 
 class Refused(Exception):

@@ -2,13 +2,21 @@
 
 import asyncio
 from collections.abc import Iterator
+from math import inf
 from random import Random
 from time import perf_counter
 
 from engine import Action, Happened, Match, Move, Pending
 from engine.computer import Level, think
+from engine.shuffle import derive
 
 THINKING_SECONDS = 0.1
+
+
+def seeded(match: Match) -> Random:
+    """Chance that follows from the secret and this round's moves alone, and tells of no card."""
+    moves = ", ".join(map(str, match.moves))
+    return Random(derive(match.secret, f"thinking in round {match.number} after {moves}"))
 
 
 def _turn_goes_on(match: Match) -> bool:
@@ -29,12 +37,17 @@ class Computers:
         self._rng = rng
         self._lock = asyncio.Lock()
 
-    async def turn(self, match: Match, level: Level) -> tuple[Move, ...]:
-        """The whole turn of the seat to act: its move, all that follows from it, and its call."""
+    async def turn(
+        self, match: Match, level: Level, *, repeatable: bool = False
+    ) -> tuple[Move, ...]:
+        """The whole turn of the seat to act: its move, all that follows from it, and its call.
+
+        A repeatable turn has no deadline, so under load it gets later, and never different.
+        """
         seat, made = match.round.turn, len(match.moves)
-        deadline = perf_counter() + THINKING_SECONDS
+        deadline = inf if repeatable else perf_counter() + THINKING_SECONDS
         while len(match.moves) == made or _turn_goes_on(match):
-            search = think(match.view(seat), level, self._rng)
+            search = think(match.view(seat), level, seeded(match) if repeatable else self._rng)
             match = match.play(await self._best(search, deadline))
         if seat is not None and match.round.exposed == seat:
             match = match.play(Move(seat, Action.CALL))

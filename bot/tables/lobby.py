@@ -26,6 +26,9 @@ class Spec:
     clock_from: Source = Source.SERVER
     private: bool = False
     contest: str = ""
+    last_round: int = 0
+    repeatable: bool = False
+    sealed_until: float = 0
     challenged: int | None = None
     locked: bool = False
     people: tuple[Actor, ...]
@@ -44,6 +47,9 @@ class Spec:
             clock_from=self.clock_from,
             private=self.private,
             contest=self.contest,
+            last_round=self.last_round,
+            repeatable=self.repeatable,
+            sealed_until=self.sealed_until,
             challenged=self.challenged,
             locked=self.locked,
             host_heard=now,

@@ -16,6 +16,8 @@ class Lock:
     locked: bool
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.hinted:
+            raise Refused(Reason.HINTED)
         return replace(hosting(table, actor, now), locked=self.locked, challenged=None)
 
 

@@ -31,7 +31,7 @@ def count_result(table: Table) -> list[Step]:
         for number, player in people.items()
         if player.moved or not player.gone  # Leaving before a first move is free.
     ]
-    kind = Kind.COMPUTERS
+    kind = Kind.HINTED if table.hinted else Kind.COMPUTERS
     if len(people) > 1:
         kind = Kind.PEOPLE if sum(player.moved for player in people.values()) > 1 else Kind.UNRATED
     return [count(table.id, table.scope, results, table.saved_at, kind)] if results else []

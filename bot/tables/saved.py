@@ -52,6 +52,10 @@ class SavedTable(TypedDict):
     clock_from: Source
     private: bool
     contest: str
+    last_round: int
+    repeatable: bool
+    sealed_until: float
+    hinted: bool
     challenged: int | None
     locked: bool
     barred: tuple[int, ...]
@@ -87,6 +91,10 @@ def dump(table: Table) -> str:
         "clock_from": table.clock_from,
         "private": table.private,
         "contest": table.contest,
+        "last_round": table.last_round,
+        "repeatable": table.repeatable,
+        "sealed_until": table.sealed_until,
+        "hinted": table.hinted,
         "challenged": table.challenged,
         "locked": table.locked,
         "barred": table.barred,
@@ -154,6 +162,10 @@ def _table(saved: SavedTable) -> Table:
         clock_from=saved["clock_from"],
         private=saved["private"],
         contest=saved["contest"],
+        last_round=saved["last_round"],
+        repeatable=saved["repeatable"],
+        sealed_until=saved["sealed_until"],
+        hinted=saved["hinted"],
         challenged=saved["challenged"],
         locked=saved["locked"],
         barred=saved["barred"],
@@ -193,6 +205,10 @@ def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "clock_from": Source.PANEL if old["own_clock"] else Source.SERVER,
         "private": False,
         "contest": "",
+        "last_round": 0,
+        "repeatable": False,
+        "sealed_until": 0,
+        "hinted": False,
         "challenged": None,
         "locked": False,
         "barred": (),

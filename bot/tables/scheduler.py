@@ -40,7 +40,7 @@ class Scheduler:
 
     def __init__(self, tables: Tables, reach: Reach, rng: Random) -> None:
         self._tables, self._reach = tables, reach
-        self._computers = Computers(rng)
+        self.computers = Computers(rng)
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._running: dict[int, asyncio.Task[None]] = {}
         self._starting: asyncio.Task[None] | None = None
@@ -116,7 +116,8 @@ class Scheduler:
         """Do all that is due, and say when to come back."""
         tables = self._tables
         while due := next_due(table := await tables.get(table_id), tables.pause):
-            if self._reach.up_since(table.guild_id) is None:
+            # A private table has no clock, and follows its player to any process's servers.
+            if not table.private and self._reach.up_since(table.guild_id) is None:
                 return tables.now() + RETRY_SECONDS
             # Timers and the clock round differently.
             if not self._interrupted(table) and due.at > tables.now() + 0.001:
@@ -139,7 +140,8 @@ class Scheduler:
             return SuspendTurn(table.version)
         if duty is not Duty.MOVE:
             return DoDuty(table.version, duty)
-        moves = await self._computers.turn(table.match, table.on_turn.level or Level.NORMAL)
+        level = table.on_turn.level or Level.NORMAL
+        moves = await self.computers.turn(table.match, level, repeatable=table.repeatable)
         return DoDuty(table.version, duty, moves)
 
     def _interrupted(self, table: Table) -> bool:

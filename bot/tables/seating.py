@@ -20,7 +20,7 @@ class Join:
             raise Refused(Reason.REMOVED)
         if number is None:
             if table.locked:
-                raise Refused(Reason.LOCKED)
+                raise Refused(Reason.HINTED if table.hinted else Reason.LOCKED)
             need_room(table)
             if len(table.players) >= MAX_NAMES:
                 raise Refused(Reason.FULL)

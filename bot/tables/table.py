@@ -130,6 +130,10 @@ class PublicTable(ABC):
     clock_from: Source = Source.SERVER
     private: bool = False  # It is one person's, against computers, and has no public message.
     contest: str = ""  # Names the contest that opened it, which takes the place of a host.
+    last_round: int = 0  # The match ends after this round whatever the totals, unless it is 0.
+    repeatable: bool = False  # Its computers always answer the same moves in the same way.
+    sealed_until: float = 0  # Others get the same cards until then, so its record is kept back.
+    hinted: bool = False  # Its one person has taken a hint.
     challenged: int | None = None  # The user id of whoever the lobby is waiting for.
     locked: bool = False  # No newcomer may join.
     barred: tuple[int, ...] = ()  # The user ids of those who were removed from the lobby.

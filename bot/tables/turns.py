@@ -112,7 +112,7 @@ def _tally(table: Table, match: Match) -> Table:
 
 def _after_round(table: Table, now: float, match: Match) -> Table:
     staying = [number for number, player in enumerate(table.players) if not player.left]
-    if match.over:
+    if match.over or match.number == table.last_round:
         return _with_forfeits(replace(table, ending=Ending.FINISHED))
     if len(staying) < MIN_PLAYERS:
         ending = Ending.FORFEIT if table.lone_seat else Ending.STOPPED

@@ -89,6 +89,9 @@ class Wording:
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
+    def day(self, day: date) -> str:
+        return format_skeleton("MMMd", day, locale=self.language)
+
     def tenths(self, number: float) -> str:
         return format_decimal(round(number, 1), "0.0", self.language)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 from string import Formatter
 
+from bot.contests.daily import Outcome as DailyOutcome
 from bot.contests.tournament import stages
 from bot.contests.tournament.state import MOST, Entrant, Outcome, Status, Tournament
 from bot.standings.hiding import Person as Listed
@@ -14,13 +15,17 @@ from bot.standings.leaderboard import Board, HeadToHead, Sort
 from bot.standings.tally import Standing
 from bot.store.audit import Entry, Person
 from bot.store.bans import Ban
+from bot.store.daily import Attempt
+from bot.store.daily import Board as DailyBoard
+from bot.store.daily import Entry as DailyEntry
 from bot.store.rule_sets import RuleSet
 from bot.store.scopes import Scope
 from bot.store.servers import Defaults
+from bot.tables.coaching import Advice, Reviewed
 from bot.tables.commands import Reason
 from bot.tables.table import Ending, News, Note, Player, Table
 from bot.ui.components import Attachment
-from bot.ui.screens import elsewhere, endings, history, leaderboard, notices, stats
+from bot.ui.screens import coach, daily, elsewhere, endings, history, leaderboard, notices, stats
 from bot.ui.screens import panel as private
 from bot.ui.screens import table as table_screen
 from bot.ui.screens.pages import Page
@@ -43,8 +48,23 @@ from bot.ui.screens.settings.frame import named
 from bot.ui.screens.tournament import private as tournament_pages
 from bot.ui.screens.tournament import public as tournament_message
 from bot.ui.wording import BACK, LOCALES, emoji_name
-from engine import GAMES, PRESETS, Event, Fits, Happened, Match, Power, Refusal, Scored, Suit
+from engine import (
+    GAMES,
+    PRESETS,
+    Action,
+    Event,
+    Fits,
+    Happened,
+    Match,
+    Move,
+    Power,
+    Refusal,
+    Scored,
+    Suit,
+)
 from engine.cards import DECK, JOKERS
+from engine.coach import Mark, Review
+from engine.coach import Reason as Why
 from engine.computer import Level
 from tests.room import walk
 
@@ -254,7 +274,7 @@ def standings_screens(say):
     seats = [Seat(ID + n, NAME, 20, 9999, 99, 999, True, 1000, -100) for n in range(20)]
     match = PastMatch(999999, ID, 2e9, "people", "", "2026-09", None, False, seats)
     past = History(998, 9999, [match] * 5)
-    yield from (history.history(say, ID, past), voiding.matches(say, past, ID, NAME * 3))
+    yield from (history.history(say, ID, past, own=True), voiding.matches(say, past, ID, NAME * 3))
     yield from (voiding.confirm(say, match), voiding.recounting(say))
     yield boards.panel(say, [Listed(ID + n, NAME, 99999, n % 2) for n in range(60)], NAME * 3)
     for by_hand in (True, False):
@@ -353,6 +373,34 @@ def rules_screens(say):
         yield audit.log(say, entries, Paging(99, 999, 10))
 
 
+def daily_screens(say):
+    day = "2026-12-26"
+    attempt = Attempt(ID, 1, day, 9999, True, -999, True)
+    outcome = DailyOutcome(attempt, 999, (99999, 99999), attempt)
+    yield from (daily.result(say, outcome, now) for now in (0, 2e9))
+    yield daily.result(say, DailyOutcome(attempt._replace(score=None), None, None, None), 0)
+    yield daily.board(say, outcome, DailyBoard([DailyEntry(99999, 1, NAME, -999)] * 11, 99999))
+    yield from (daily.shared(say, outcome, NAME), daily.unfinished(say, attempt))
+    yield daily.already_seen(say, day)
+    table = replace(crowded(), contest=f"daily:{day}", last_round=3)
+    yield from (panel(say, table, 1, page) for page in (None, Page("more", 0), Page("rules", 0)))
+
+
+def coach_screens(say):
+    table = crowded(owed=24)
+    tens, view = Move(0, Action.PLAY, TENS * 2), table.view(1).round
+    for why in Why:
+        mark = Mark(99, view, tens, tens, why, 0.5, 0.01, 0)
+        yield panel(say, table, 1, notice=coach.tip(say, Advice(tens, why, Suit.DIAMONDS, True)))
+        yield coach.review(say, Reviewed(ID, Review((mark,) * 3, (0.5,), (1,), 120), True))
+    yield from (
+        coach.review(say, Reviewed(ID, Review((), (0.5, 1), (1, 1), 1), False)),
+        coach.waiting(say, 7),
+    )
+    computers = (Player(None, "Ada", Level.HARD),) * 9
+    yield panel(say, replace(table, players=(table.players[0], *computers)), 1, Page("more", 0))
+
+
 def fullest_screens(say):
     return [
         *rules_screens(say),
@@ -361,4 +409,6 @@ def fullest_screens(say):
         *other_screens(say),
         *settings_screens(say),
         *tournament_screens(say),
+        *daily_screens(say),
+        *coach_screens(say),
     ]

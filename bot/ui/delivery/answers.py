@@ -53,7 +53,7 @@ async def with_hand(
         await reply.defer()  # Only this press's own token can delete the old hand.
         outdated[clicked] = MessageRef(clicked, reply.token, original=True)
     with messages.drawing(user_id) as drawing:
-        screen = messages.hand_screen(user_id, reader, notice)
+        screen = await messages.hand_screen(user_id, reader, notice)
         ref = await reply.update(screen) if in_place else None
         if not in_place or reply.clicked_is_gone:
             ref = await reply.private(screen)

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
+from bot.contests import daily
 from bot.store import places
 from bot.store.database import Conflict, Unavailable
 from bot.store.places import Place
@@ -18,6 +19,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.shown import MessageRef, Reader, Sent, Shown, put
 from bot.ui.screens import endings
+from bot.ui.screens.daily import result
 from bot.ui.screens.pages import Page
 from bot.ui.screens.panel import panel
 from bot.ui.screens.table import public
@@ -133,11 +135,13 @@ class TableMessages:
         say = self.channel.api.wording(self.view.language)
         return endings.closed_lobby(say, self.view) if self.view.ending else public(say, self.view)
 
-    def hand_screen(self, user_id: int, reader: Reader, notice: str | None = None) -> Screen:
+    async def hand_screen(self, user_id: int, reader: Reader, notice: str | None = None) -> Screen:
         say, page = (
             self.channel.api.wording(reader.language, reader.words),
             self.shown.pages.get(user_id),
         )
+        if outcome := await daily.outcome_at(self.database, self.view):
+            return result(say, outcome, self.now())
         return panel(say, self._view_for(user_id), page, notice, pinged_at_once=reader.ping)
 
     @contextmanager

@@ -87,6 +87,13 @@ class Reply:
             await self.defer()
         return ref
 
+    async def replace(self, ref: MessageRef, screen: Screen) -> None:
+        """Redraw the message that this answered with, which may have been a follow-up."""
+        followup = partial(self.interaction.followup.edit_message, ref.id)
+        await self._edit(
+            self.interaction.edit_original_response if ref.original else followup, screen
+        )
+
     async def modal(self, modal: discord.ui.Modal) -> None:
         await self.ready()
         if not self._acknowledged:
@@ -116,10 +123,15 @@ class Reply:
             self._late = error.failure is Failure.TOKEN_DEAD
 
     async def _edit_original(self, screen: Screen) -> MessageRef | None:
+        return await self._edit(self.interaction.edit_original_response, screen)
+
+    async def _edit(
+        self, request: Callable[..., Awaitable[Any]], screen: Screen
+    ) -> MessageRef | None:
         def edit(screen: Screen) -> Awaitable[Any]:
             arguments = screen.sending()
             files = [arguments.pop("file")] if screen.attachment else []
-            return self.interaction.edit_original_response(attachments=files, **arguments)
+            return request(attachments=files, **arguments)
 
         return await self._send(edit, screen)
 

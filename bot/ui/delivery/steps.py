@@ -113,7 +113,7 @@ async def _edit_hand(messages: TableMessages, user_id: int) -> None:
         messages.shown = shown._replace(pages=put(shown.pages, user_id, None))  # Back to the cards.
     try:
         with messages.drawing(user_id) as drawing:
-            screen = messages.hand_screen(user_id, shown.readers[user_id])
+            screen = await messages.hand_screen(user_id, shown.readers[user_id])
             await messages.channel.edit(ref, screen, private=True)
     except Undelivered as error:
         if error.failure is Failure.PASSING:

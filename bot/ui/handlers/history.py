@@ -20,4 +20,4 @@ async def turn_page(request: Request, user_id: str, page: str | None = None) -> 
 
 async def _screen(request: Request, user_id: int, page: int) -> Screen:
     past = await page_of(request.database, request.scope, user_id, page)
-    return history(request.say, user_id, past)
+    return history(request.say, user_id, past, own=user_id == request.user_id)

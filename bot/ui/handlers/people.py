@@ -86,6 +86,11 @@ async def erase(request: Request) -> None:
     words = say("Done. Nothing about you is stored any more.")
     if await bans.anywhere(request.database, request.user_id):
         words = say("Done. All that is left is your Discord id, in each server that banned you.")
+    if await request.services.daily.has_seen_today(request.user_id):
+        words += "\n" + say(
+            "One exception: until the day is over, a code made from your id shows that you have "
+            "seen today's deal."
+        )
     await request.reply.update(notices.notice(words))
 
 

@@ -105,11 +105,19 @@ async def last_round(request: Request) -> None:
 
 
 async def record(request: Request) -> None:
+    table = await revealed(request)
+    played = rounds.record(table, await rounds.load(request.database, table.id))
+    await request.reply.private(notices.match_record(request.say, table.id, played))
+
+
+async def revealed(request: Request) -> Table:
+    """The button's table, if all of its cards may be known by now."""
     table = await request.tables.find(request.table_id or 0)
     if not table.ending or not table.round_number:
         raise Refused(Reason.NOT_OVER)
-    played = rounds.record(table, await rounds.load(request.database, table.id))
-    await request.reply.private(notices.match_record(request.say, table.id, played))
+    if request.tables.now() < table.sealed_until:
+        raise Refused(Reason.SEALED)
+    return table
 
 
 async def _fresh(request: Request) -> Table:

@@ -7,8 +7,10 @@ from functools import cached_property
 
 import discord
 
+from bot.contests.daily import Daily
 from bot.contests.tournament.service import Tournaments
 from bot.store import preferences
+from bot.tables.coaching import Coach
 from bot.tables.commands import Actor, Command, Reason, Refused
 from bot.tables.service import Tables
 from bot.tables.table import Table, TableView
@@ -42,8 +44,11 @@ class Services:
     turn_seconds: float  # For where a server has not chosen.
     presses: Throttle
     lobbies: Throttle
-    tournaments: Tournaments = field(kw_only=True)
-    tournament_messages: TournamentMessages = field(kw_only=True)
+    reviews: Throttle
+    daily: Daily
+    tournaments: Tournaments
+    tournament_messages: TournamentMessages
+    coach: Coach = field(default_factory=Coach)
     # Each is told how every request came out, and the seconds that it took.
     observers: list[Callable[[str, float], None]] = field(default_factory=list)
     closing: bool = False  # The process is stopping, and takes no more requests.

@@ -12,7 +12,19 @@ from bot.contests.tournament.state import NotAllowed
 from bot.store.database import Conflict, Unavailable
 from bot.tables.commands import Reason, Refused
 from bot.ui.components import PREFIX
-from bot.ui.handlers import access, history, lobby, opening, people, play, rules, tournament, votes
+from bot.ui.handlers import (
+    access,
+    coach,
+    daily,
+    history,
+    lobby,
+    opening,
+    people,
+    play,
+    rules,
+    tournament,
+    votes,
+)
 from bot.ui.handlers.request import Request, Services, TooFast
 from bot.ui.handlers.settings import (
     audit,
@@ -75,6 +87,8 @@ PRESSES = {
     "lock": Route(votes.lock, on_hand=True),
     "host": Route(lobby.become_host),
     "record": Route(play.record),
+    "hint": Route(coach.hint, on_hand=True),
+    "review": Route(coach.review),
     "join": Route(lobby.join, plays=True),
     "add": Route(lobby.add_computer),
     "level": Route(lobby.set_computer),
@@ -85,6 +99,10 @@ PRESSES = {
     "private": Route(opening.in_private, at_table=False, plays=True),
     "accept": Route(lobby.accept, plays=True),
     "decline": Route(lobby.decline),
+    "daily": Route(daily.play, at_table=False),
+    "daily-result": Route(daily.result, at_table=False),
+    "daily-board": Route(daily.board, at_table=False),
+    "daily-share": Route(daily.share, at_table=False, plays=True),
     "rules": Route(rules.table_panel),
     "set": Route(rules.set_for_table, on_hand=True),
     "section": _managing(_go_to_section),

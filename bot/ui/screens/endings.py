@@ -19,6 +19,7 @@ from bot.ui.components import (
     text,
 )
 from bot.ui.names import inert
+from bot.ui.screens.coach import review_button
 from bot.ui.screens.log import round_result
 from bot.ui.screens.table import last_round_button, score
 from bot.ui.wording import Wording
@@ -71,8 +72,8 @@ def standings(
             None if table.contest else rematch,
             # Translators: a noun. It downloads every deal and move of the match.
             button(say("Record"), press("record", table.id)),
-            last_round_button(say, table),
-        )
+        ),
+        row(review_button(say, table.id), last_round_button(say, table)),
     ]
     if not table.counts:
         words = text(
@@ -96,7 +97,8 @@ def standings(
             rating, change = ratings[user_id]
             rated = say("Rating {rating}", rating=rating)
             lines.append(f"{small(rated)} ({change:+})")
-    parts = [text(f"## {title}", _why(say, table), _who_stopped(say, table)), text(*lines)]
+    hinted = "💡 " + say("Played with hints.") if table.hinted else None
+    parts = [text(f"## {title}", _why(say, table), _who_stopped(say, table), hinted), text(*lines)]
 
     attachment, racers = None, list(places)[:MOST_RACERS]
     lanes = [[after.get(number) for after in race] for number in racers]

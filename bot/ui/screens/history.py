@@ -6,20 +6,22 @@ from bot.standings.history import PAGE_SIZE, History, PastMatch
 from bot.standings.tally import Kind
 from bot.ui.components import GOLD, Part, Screen, button, divider, press, row, small, text
 from bot.ui.names import distinct, inert
+from bot.ui.screens.coach import review_button
 from bot.ui.screens.paging import Paging, pager
 from bot.ui.wording import Wording
 
 MOST_NAMES = 3  # Of one match's people, since more would take a third line on a phone.
 
 
-def history(say: Wording, user_id: int, past: History) -> Screen:
+def history(say: Wording, user_id: int, past: History, own: bool = False) -> Screen:
+    """Only in someone's `own` history can they ask for reviews."""
     if not past.matches:
         words = say("No finished matches here yet. Play one: `/crazy8 start`")
         return Screen([text(words)], GOLD)
     names = names_in(past.matches, first=user_id)
     parts = [text("### " + say("Matches of {name}", name=inert(names[user_id])))]
     for match in past.matches:
-        parts += _entry(say, match, user_id, names)
+        parts += _entry(say, match, user_id, names, own)
     parts.append(divider())  # It keeps the last match's buttons in the box with it.
     if turning := pager(say, "history", Paging(past.page, past.pages, PAGE_SIZE), user_id):
         parts.append(turning)
@@ -46,11 +48,13 @@ def people(
     others = [f"`{s.place}`\xa0{inert(names[s.user_id])}" for s in match.seats if s.user_id != but]
     if more := len(others[MOST_NAMES:]):
         others[MOST_NAMES:] = [say.plural("and {n} more", "and {n} more", more)]
-    against = say("Against computers") if match.kind == Kind.COMPUTERS else None
+    against = say("Against computers") if match.kind in (Kind.COMPUTERS, Kind.HINTED) else None
     return small(*others, against)
 
 
-def _entry(say: Wording, match: PastMatch, user_id: int, names: Mapping[int, str]) -> list[Part]:
+def _entry(
+    say: Wording, match: PastMatch, user_id: int, names: Mapping[int, str], own: bool
+) -> list[Part]:
     seat = next(seat for seat in match.seats if seat.user_id == user_id)
     place = "🏆 " + say("Won") if seat.place == 1 else say("Place {place}", place=seat.place)
     facts = [say.bold(place)]
@@ -62,7 +66,10 @@ def _entry(say: Wording, match: PastMatch, user_id: int, names: Mapping[int, str
         facts.append(say.bold(say("voided")))
     elif seat.rating is not None:
         facts.append(f"{seat.rating} ({seat.change:+})")
+    elif match.kind == Kind.HINTED:
+        facts.append(say("with hints"))
     elif match.kind != Kind.COMPUTERS:
         facts.append(say("not rated"))
     words = text(small(title(say, match)), " · ".join(facts), people(say, match, names, user_id))
-    return [words, row(button(say("Record"), press("record", match.match_id)))]
+    record = button(say("Record"), press("record", match.match_id))
+    return [words, row(record, review_button(say, match.match_id) if own else None)]

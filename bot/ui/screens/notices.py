@@ -27,6 +27,10 @@ from engine.record import Record
 THREAD_MEMBER = "thread_member"  # This is listed as missing like a permission, though it is none.
 
 
+class Tip(str):
+    """A notice above a hand that is no warning."""
+
+
 def notice(words: str, *buttons: Part | None) -> Screen:
     return Screen([text(words), row(*buttons)] if any(buttons) else [text(words)], GREY)
 
@@ -49,6 +53,8 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
             return say("This match is over. Start another with `/crazy8 start`.")
         case Reason.NOT_OVER:
             return say("The record holds every card, so it comes out when the match is over.")
+        case Reason.SEALED:
+            return say("Others are still playing these cards. Ask again when the day is over.")
         case Reason.NOT_SEATED:
             return say("You are not at this table. Press **Join** to play.")
         case Reason.NOT_DEALT_IN:
@@ -89,6 +95,18 @@ def refusal(say: Wording, why: Reason | Refusal) -> str:
             return say("A vote to remove someone takes three people dealt in. Ask a moderator.")
         case Reason.NO_VOTES:
             return say("A tournament's tables take no votes. You can leave, or ask its organiser.")
+        case Reason.NO_HINTS:
+            return say("Hints are for games against computers alone. Try a review afterwards.")
+        case Reason.HINTED:
+            return say("This match has had hints, so nobody can join it. Wait for the next.")
+        case Reason.NOT_PLAYED:
+            return say("A review is of your own moves, and you did not play in this match.")
+        case Reason.REVIEWING:
+            return say("Your last review is still on its way. Wait for that one.")
+        case Reason.REVIEWED_LATELY:
+            return say("That is several reviews in a row. Try again in a minute.")
+        case Reason.COACH_BUSY:
+            return say("Many reviews are waiting. Try again in a minute.")
         case Refusal.NOBODY_TO_CATCH:
             return say("Nobody to catch, or someone was quicker. Watch for one card with no call.")
         case Refusal.NOTHING_TO_CALL:

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.contests.daily import day_of
 from bot.store.rule_sets import RuleSet
+from bot.tables.coaching import offers_hints
 from bot.tables.table import TableView
 from bot.ui.components import GREY, Part, Screen, button, press, row, small, text
-from bot.ui.screens import log
+from bot.ui.screens import daily, log
 from bot.ui.screens.rules.help import how_to_play
 from bot.ui.screens.table import last_round_button, lock_button, page_button, stock, votes
 from bot.ui.wording import Wording
@@ -51,13 +53,21 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
     seat_controls = row(
         button(say("Leave"), press("leave", table.id), ButtonStyle.danger),
         vote if table.takes_votes else None,
-        lock_button(say, table),
+        None if table.hinted else lock_button(say, table),
     )
+    if day_of(table):
+        seat_controls = row(button(say("Give up"), press("leave", table.id), ButtonStyle.danger))
     preferences = row(
         _switch(table, say("Ping me at once"), "ping", pinged_at_once),
         _switch(table, say("Cards in words"), "words", say.in_words),
     )
-    return Screen([words, reading, preferences, seat_controls, back_row(say, table)], GREY)
+    hint = None
+    if offers_hints(table):
+        custom_id = press("hint", table.id, table.decision)
+        hint = button(say("Hint"), custom_id, enabled=table.turn == seat)
+        cost = say("A hint marks this match, and closes it to other people.")
+        words = text(words["content"], None if table.hinted else small(cost))
+    return Screen([words, reading, preferences, seat_controls, back_row(say, table, hint)], GREY)
 
 
 def whole_log(say: Wording, table: TableView) -> Screen:
@@ -70,6 +80,8 @@ def whole_log(say: Wording, table: TableView) -> Screen:
 
 
 def rules(say: Wording, table: TableView) -> Screen:
+    if day_of(table):
+        return Screen([daily.rules(say), back_row(say, table)], GREY)
     screen = how_to_play(say, table.rules, table.turn_seconds)
     return Screen([*screen.parts, back_row(say, table)], GREY)
 

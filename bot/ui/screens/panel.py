@@ -6,8 +6,9 @@ from discord import ButtonStyle
 
 from bot.tables.table import Source, TableView
 from bot.ui.components import GREY, Screen, button, press, row, text
-from bot.ui.screens import endings, pages
+from bot.ui.screens import daily, endings, pages
 from bot.ui.screens.hand import hand
+from bot.ui.screens.notices import Tip
 from bot.ui.screens.pages import Page, refresh_button
 from bot.ui.screens.rules.editor import table_panel
 from bot.ui.screens.table import deal_button, join_button, lock_button, page_button
@@ -24,10 +25,13 @@ def panel(
 ) -> Screen:
     """What the table's viewer sees in private, under a notice if a press was refused."""
     screen = _page(say, table, page, pinged_at_once) or _seat(say, table) or hand(say, table, page)
-    if not notice:
+    if notice and not isinstance(notice, Tip):
+        notice = f"⚠️ {notice}"
+    above = notice, daily.progress(say, table)
+    if not any(above):
         return screen
     first, *rest = screen.parts
-    return replace(screen, parts=[text(f"⚠️ {notice}", first["content"]), *rest])
+    return replace(screen, parts=[text(*above, first["content"]), *rest])
 
 
 def _page(say: Wording, table: TableView, page: Page | None, pinged_at_once: bool) -> Screen | None:

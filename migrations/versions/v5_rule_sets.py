@@ -3,8 +3,8 @@
 from alembic import op
 from sqlalchemy import BigInteger, Column, Integer, Text
 
-revision = "rule_sets"
-down_revision = "managers"
+revision = "5"
+down_revision = "4"
 
 
 def upgrade() -> None:

@@ -3,7 +3,7 @@
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, Text, false
 
-revision = "managers"
+revision = "4"
 down_revision = "3"
 
 

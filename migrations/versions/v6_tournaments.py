@@ -3,8 +3,8 @@
 from alembic import op
 from sqlalchemy import BigInteger, Boolean, Column, Integer, Text
 
-revision = "tournaments"
-down_revision = "rule_sets"
+revision = "6"
+down_revision = "5"
 
 
 def upgrade() -> None:

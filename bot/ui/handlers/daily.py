@@ -1,0 +1,90 @@
+"""The daily deal: playing it, its result and board, and sharing it."""
+
+from contextlib import suppress
+
+from bot.contests import daily
+from bot.store import daily as store
+from bot.store import servers
+from bot.store.daily import Attempt
+from bot.store.database import Conflict
+from bot.tables.commands import Reason, Refused
+from bot.ui.handlers import access
+from bot.ui.handlers.request import Request
+from bot.ui.screens import daily as screens
+from bot.ui.wording import language_of
+
+
+async def play(request: Request, anyway: str = "") -> None:
+    """Begin today's deal, go on with it, or show its result. `anyway` gives up yesterday's."""
+    await access.need_not_banned(request)
+    service, say = request.services.daily, request.say
+    day, last = service.today(), await store.latest(request.database, request.user_id)
+    if last and not last.ended and daily.day_after(last.day) == day and not anyway:
+        await request.show(screens.unfinished(say, last))
+        return
+    if not last or last.day < day:
+        spec, steps = await service.opening(day, request.interaction.id, request.actor)
+        with suppress(Conflict):  # They have asked twice at once, or have been forgotten since.
+            await request.delivery.open(spec, request.channel_id, *steps)
+        last = await store.latest(request.database, request.user_id)
+    if not last or last.day < day:
+        await request.show(screens.already_seen(say, day))
+        return
+    await _put_on_board(request, last)
+    await _show(request, last)
+
+
+async def result(request: Request, match_id: str) -> None:
+    await _show(request, await _own(request, match_id))
+
+
+async def board(request: Request, match_id: str) -> None:
+    await access.need_not_banned(request)
+    attempt, database = await _own(request, match_id), request.database
+    await _put_on_board(request, attempt)
+    here = await store.board(database, request.scope, attempt.day, request.user_id, screens.TOP)
+    await request.show(screens.board(request.say, await daily.outcome(database, attempt), here))
+
+
+async def share(request: Request, match_id: str) -> None:
+    say, interaction = request.say, request.interaction
+    request.throttle(request.services.lobbies)
+    outcome = await daily.outcome(request.database, await _own(request, match_id))
+    if outcome.attempt.score is None:
+        raise Refused(Reason.OUTDATED)
+    chosen = (await servers.defaults(request.database, request.guild_id)).language
+    language = chosen or language_of(interaction.guild_locale or interaction.locale)
+    screen = screens.shared(request.delivery.api.wording(language), outcome, request.actor.name)
+    if await request.reply.public(screen):
+        return
+    if request.reply.forced_private:
+        await request.tell(say("This server hides my replies from others. Share it elsewhere."))
+    else:
+        await request.tell(say("That could not be posted. Try again."))
+
+
+async def _own(request: Request, match_id: str) -> Attempt:
+    attempt = await store.attempt(request.database, int(match_id))
+    if not attempt or attempt.user_id != request.user_id:
+        raise Refused(Reason.OUTDATED)
+    return attempt
+
+
+async def _show(request: Request, attempt: Attempt) -> None:
+    if attempt.ended:
+        outcome = await daily.outcome(request.database, attempt)
+        await request.show(screens.result(request.say, outcome, request.tables.now()))
+        return
+    request.table_id = attempt.match_id
+    await request.tables.get(attempt.match_id, fresh=True)
+    await request.find_table()
+    await request.messages.turn_to(request.user_id, None)
+    await request.show_hand(fresh=True)
+
+
+async def _put_on_board(request: Request, attempt: Attempt) -> None:
+    """A person is on the board of each place where they ask for the deal on its day."""
+    if attempt.day == request.services.daily.today():
+        steps = store.put_on_board(request.scope, attempt.day, request.user_id, request.actor.name)
+        with suppress(Conflict):  # Another of their presses has just done it.
+            await request.database.write(*steps)

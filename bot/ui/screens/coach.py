@@ -1,0 +1,145 @@
+"""A hint, and the review of a match."""
+
+from bot.tables.coaching import Advice, Reviewed
+from bot.ui.art.pictures import swing_png
+from bot.ui.components import (
+    GREY,
+    Attachment,
+    Part,
+    Screen,
+    button,
+    picture,
+    press,
+    row,
+    small,
+    text,
+)
+from bot.ui.screens.notices import Tip
+from bot.ui.screens.table import in_force
+from bot.ui.wording import Wording
+from engine import Action, Move
+from engine.coach import Mark, Reason
+
+
+def tip(say: Wording, advice: Advice) -> Tip:
+    move = _move(say, advice.move)
+    if advice.suit:
+        move += f" → {say.suit(advice.suit)}"
+    line = say("Hint: {move}", move=move)
+    if advice.call_first:
+        line = say("Hint: press **{call}**, then {move}", call=say("Last card!"), move=move)
+    return Tip(f"💡 {line}\n{small(_why(say, advice.reason))}")
+
+
+def review_button(say: Wording, table_id: int) -> Part:
+    # Translators: a noun. It shows the reader's most costly decisions in a match.
+    return button(say("Review"), press("review", table_id))
+
+
+def waiting(say: Wording, ahead: int) -> Screen:
+    queue = say.plural("{n} review is ahead of yours.", "{n} reviews are ahead of yours.", ahead)
+    words = text(
+        say("Going over your match…"),
+        small(queue if ahead else None),
+        small(say("It will appear here. If it has not in two minutes, ask again.")),
+    )
+    return Screen([words], GREY)
+
+
+def review(say: Wording, reviewed: Reviewed, page: int = 0) -> Screen:
+    """One mark at a time fits a phone. It draws a picture, so call it off the event loop."""
+    found = reviewed.found
+    page = page if page < len(found.marks) else 0  # The button may be from an older release.
+    parts, attachment = [text("### " + say("Your review"))], None
+    if len(chances := found.chances) > 1:
+        attachment = Attachment("swing.png", swing_png(chances, [m.point for m in found.marks]))
+        alt = say(
+            "Your chance of winning through the match: at first {first}, at best {best}, "
+            "at worst {worst}, and at last {last}.",
+            first=say.percent(chances[0]),
+            best=say.percent(max(chances)),
+            worst=say.percent(min(chances)),
+            last=say.percent(chances[-1]),
+        )
+        parts = [
+            text(parts[0]["content"], small(say("Your chance of winning, roughly"))),
+            picture(attachment, alt),
+        ]
+    verdict, judged = say("You made no choice in this match that I can judge."), None
+    if found.decisions:
+        verdict = say("No move of yours was clearly a mistake.")
+        judged = say.plural(
+            "I judged {n} choice of your own, by what you could see.",
+            "I judged {n} choices of your own, by what you could see.",
+            found.decisions,
+        )
+    old = say("Older moves are left out: I can't tell yours from the clock's.")
+    lines = _mark(say, page + 1, found.marks[page]) if found.marks else [verdict]
+    parts.append(text(*lines, small(judged), small(old if reviewed.has_old_moves else None)))
+    if len(found.marks) > 1:
+        numbers = (
+            button(str(n + 1), press("review", reviewed.table_id, n), enabled=n != page)
+            for n in range(len(found.marks))
+        )
+        parts.append(row(*numbers))
+    return Screen(parts, GREY, attachment)
+
+
+def _mark(say: Wording, number: int, mark: Mark) -> list[str | None]:
+    view, size = mark.view, len(mark.view.counts)
+    assert view.seat is not None
+    others = [view.counts[(view.seat + step * view.direction) % size] for step in range(1, size)]
+    return [
+        f"`{number}` " + say.bold(say("Round {number}", number=mark.round)),
+        say("On top: {card}", card=in_force(say, view)),
+        small(
+            say.plural("Facing {n} card", "Facing {n} cards", view.owed) if view.owed else None,
+            say("Others' cards: {counts}", counts=", ".join(map(str, others))),
+        ),
+        say("Your hand: {cards}", cards=say.labels(view.hand)),
+        say("Your move: {move}", move=_move(say, mark.made)),
+        say("Better: {move}", move=_move(say, mark.better)),
+        small(_why(say, mark.reason)),
+        say("It cost about **{share}** of a win.", share=say.percent(max(mark.cost, 0.01))),
+    ]
+
+
+def _move(say: Wording, move: Move) -> str:
+    """As the button that makes it is labelled."""
+    if move.suit:
+        return say.suit(move.suit)
+    if move.cards:
+        return say.bold(say.labels(move.cards))
+    return say.bold(say("Draw") if move.action is Action.DRAW else say("Pass"))
+
+
+def _why(say: Wording, reason: Reason) -> str:
+    match reason:
+        case Reason.NOTHING_FITS:
+            return say("None of your cards can be played.")
+        case Reason.GOES_OUT:
+            return say("It empties your hand.")
+        case Reason.ANSWERS:
+            return say("It answers the card that was played against you.")
+        case Reason.SHEDS_WILD:
+            return say("Someone is nearly out, so don't be left holding a wild card.")
+        case Reason.ONLY_PLAY:
+            return say("It is the only play that fits.")
+        case Reason.ATTACKS:
+            return say("It sets the next player back.")
+        case Reason.PLAYS_AGAIN:
+            return say("You go again.")
+        case Reason.SHEDS_SEVERAL:
+            return say("It gets rid of several cards at once.")
+        case Reason.THEY_DREW:
+            return say("The next player last drew on that suit.")
+        case Reason.LONG_SUIT:
+            return say("It leaves play in your longest suit.")
+        case Reason.SHEDS_POINTS:
+            return say("It gets rid of the most points, short of a wild card.")
+        case Reason.SAVES_WILD:
+            return say("It saves your wild card for later.")
+        case Reason.KEEPS_PAIR:
+            return say("It keeps two cards of a rank together.")
+        case Reason.BEST_ODDS:
+            return say("Nothing did clearly better when I played it out.")

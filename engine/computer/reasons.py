@@ -1,0 +1,82 @@
+"""One plain fact that speaks for a move. The search has only figures, so this looks afresh."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import StrEnum, auto
+
+from engine.cards import Suit
+from engine.computer.heuristics import fewest
+from engine.moves import Action, Happened, Move
+from engine.round import without
+from engine.rules import Pending
+from engine.view import View
+
+
+class Reason(StrEnum):
+    """Each is given only when its comment is true of the move. The earliest true one is given."""
+
+    NOTHING_FITS = auto()  # No card can be played, so the move is a draw or a pass.
+    GOES_OUT = auto()  # It wins the round or, in a countdown, a level.
+    ANSWERS = auto()  # It answers the penalty or the skip that the player faces.
+    SHEDS_WILD = auto()  # It is a wild card, points count, and somebody has two cards or fewer.
+    ONLY_PLAY = auto()  # There is no other way to play a card.
+    ATTACKS = auto()  # It skips the next player or gives them a penalty.
+    PLAYS_AGAIN = auto()  # The player moves again.
+    SHEDS_SEVERAL = auto()  # It lays more than one card.
+    THEY_DREW = auto()  # The next player's last draw was on the suit that it leaves in force.
+    LONG_SUIT = auto()  # Of no suit does the player keep more cards than of the one left in force.
+    SHEDS_POINTS = auto()  # No play but a wild card sheds more points, and some shed fewer.
+    SAVES_WILD = auto()  # A wild card could be played, and is kept. The move may be a draw.
+    KEEPS_PAIR = auto()  # It keeps two cards of a rank, which another play would part.
+    BEST_ODDS = auto()  # None of those: just that no move that was tried did clearly better.
+
+
+def reason(view: View, move: Move) -> Reason:
+    """Why a play, suit, draw or pass of the seat on turn is a good one."""
+    return next((why for why, true in _facts(view, move) if true), Reason.BEST_ODDS)
+
+
+def _facts(view: View, move: Move) -> Iterator[tuple[Reason, object]]:
+    rules, cards = view.rules, move.cards
+    plays = [other.cards for other in view.moves if other.action is Action.PLAY]
+    tame = [play for play in plays if not view.power(play[-1]).wild]
+    wild = bool(cards) and cards not in tame
+    left = [card for card in without(view.hand, cards) if not view.power(card).wild]
+    yield Reason.NOTHING_FITS, not (plays or view.naming)
+    if cards:
+        played, duel = rules.combined(cards, view.level), len(view.counts) == 2
+        yield Reason.GOES_OUT, view.goes_out(cards) and view.exposed != move.seat
+        yield Reason.ANSWERS, view.pending in (Pending.PENALTY, Pending.SKIP)
+        yield Reason.SHEDS_WILD, wild and rules.counts_points and fewest(view) <= 2
+        yield Reason.ONLY_PLAY, len(plays) == 1
+        turns_back = duel and played.reverses and not played.again
+        yield Reason.ATTACKS, played.penalty or played.skips or turns_back
+        yield Reason.PLAYS_AGAIN, played.again
+        yield Reason.SHEDS_SEVERAL, len(cards) > 1
+    if suit := move.suit or (cards[-1].suit if cards and not view.asks_suit(cards) else None):
+        held = Counter(card.suit for card in left)
+        turned = rules.combined(cards or view.waiting, view.level).reverses % 2
+        following = (move.seat + (-1 if turned else 1) * view.direction) % len(view.counts)
+        yield Reason.THEY_DREW, suit is _drew_on(view, following)
+        yield Reason.LONG_SUIT, held[suit] == max(held.values(), default=None)
+    if cards in tame and rules.counts_points:
+        points = [rules.points(play) for play in tame]
+        yield Reason.SHEDS_POINTS, min(points) < rules.points(cards) == max(points)
+    yield Reason.SAVES_WILD, not wild and len(tame) < len(plays)
+    ranks = Counter(card.rank for card in left)
+    yield Reason.KEEPS_PAIR, cards and any(ranks[play[0].rank] == 2 for play in tame)
+
+
+def _drew_on(view: View, seat: int) -> Suit | None:
+    """The suit of the seat's last draw in this hand, unless it has played that suit since."""
+    suit = lacked = None
+    for event in view.events:
+        if event.kind in (Happened.TURNED_UP, Happened.PLAYED, Happened.PLAYED_DRAWN):
+            suit = event.cards[-1].suit or suit
+            if event.seat == seat and any(card.suit is lacked for card in event.cards):
+                lacked = None
+        elif event.kind is Happened.NAMED:
+            suit = event.suit
+        elif event.seat == seat and event.kind in (Happened.DREW, Happened.DEALT):
+            lacked = suit if event.kind is Happened.DREW else None
+    return lacked
