@@ -7,6 +7,8 @@ from typing import ClassVar
 
 
 class Suit(StrEnum):
+    """A suit, whose value is its letter in the notation."""
+
     SPADES = "S"
     HEARTS = "H"
     DIAMONDS = "D"

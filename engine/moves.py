@@ -8,6 +8,8 @@ from engine.cards import Card, Cards, Suit
 
 
 class Action(StrEnum):
+    """A kind of move, whose value is its word in the notation."""
+
     PLAY = auto()
     SUIT = auto()
     DRAW = auto()
@@ -51,6 +53,8 @@ class Move(NamedTuple):
 
 
 class Refusal(StrEnum):
+    """Why a move is illegal, as a code for the caller to put into words."""
+
     ROUND_OVER = auto()
     NO_SUCH_SEAT = auto()
     NOT_YOUR_TURN = auto()
@@ -72,12 +76,16 @@ class Refusal(StrEnum):
 
 
 class IllegalMove(ValueError):
+    """The move was not made, for the reason in `refusal`."""
+
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal = refusal
 
 
 class Happened(StrEnum):
+    """A kind of `Event`."""
+
     TURNED_UP = auto()  # The round's first card; the seat is the dealer's.
     PLAYED = auto()
     PLAYED_DRAWN = auto()  # Straight from a draw. The card is not part of the DREW before it.

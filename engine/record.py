@@ -19,12 +19,16 @@ class Unsound(ValueError):
 
 
 class Played(NamedTuple):
+    """One round of a record: who was dealt in, and every move."""
+
     players: tuple[int, ...]
     moves: tuple[Move, ...]
     left: tuple[int, ...] = ()  # `Match.left` as the round ended.
 
 
 class Record(NamedTuple):
+    """All that is needed to play a match again, and what it is said to have come to."""
+
     rules: Rules
     secret: bytes
     names: tuple[str, ...]  # By player, like the totals.

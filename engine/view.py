@@ -10,6 +10,8 @@ from engine.rules import Pending, Rules
 
 
 class View(NamedTuple):
+    """A round as one seat or a spectator sees it, with no card that is hidden from them."""
+
     seat: int | None  # None for a spectator, who has no hand and no moves.
     hand: Cards  # Sorted.
     moves: tuple[Move, ...]  # The legal ones.

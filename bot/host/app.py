@@ -18,7 +18,7 @@ from bot.host.sources import Sources
 from bot.host.uptime import Uptime
 from bot.host.watchdog import Watchdog
 from bot.store.database import Database
-from bot.tables.scheduler import Reach, Scheduler
+from bot.tables.scheduler import Reach, Scheduler, Showing
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.ui.delivery.api import DiscordApi
@@ -99,6 +99,7 @@ class Crazy8Bot(commands.AutoShardedBot):
             self.daily,
             tournaments,
             shown,
+            self._serves,
         )
         self.watchdog = Watchdog(self, self.uptime, self._time_jumped)
         self._resumed = False
@@ -204,6 +205,6 @@ class _Reach(Reach):
     async def confirm(self, guild_id: int) -> None:
         await self._bot.watchdog.confirm(self._bot.shard_of(guild_id))
 
-    async def was_shown(self, table: Table) -> bool:
+    async def showing(self, table: Table) -> Showing:
         messages = await self._bot.delivery.of_table(table.id)
-        return not messages or messages.turn_was_shown()
+        return messages.turn_showing() if messages else Showing.SHOWN

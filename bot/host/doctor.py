@@ -22,6 +22,8 @@ from bot.store.schema import matches
 
 
 class Verdict(StrEnum):
+    """How a check came out. Only a fault makes the command fail."""
+
     OK = "ok"
     NOTE = "note"
     FAULT = "FAULT"

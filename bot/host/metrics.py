@@ -25,6 +25,8 @@ SHAKY_SECONDS = 30  # A full disk still reads, so a failed save counts against u
 
 
 class Monitor:
+    """Reads the running bot for /metrics and /health, and changes nothing."""
+
     def __init__(self, bot: Crazy8Bot) -> None:
         self._bot = bot
         self.registry = CollectorRegistry()

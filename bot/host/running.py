@@ -99,7 +99,7 @@ def _start_logging() -> None:
         logging.getLogger(chatty).setLevel(logging.WARNING)
 
     def without_traceback(record: logging.LogRecord) -> bool:
-        record.exc_info = None  # A dropped connection is weather, and discord.py reconnects.
+        record.exc_info = None  # A dropped connection is routine, and discord.py reconnects.
         return True
 
     logging.getLogger("discord.shard").addFilter(without_traceback)

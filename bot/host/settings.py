@@ -35,6 +35,8 @@ def _usable_url(text: str) -> str:
 
 
 class Settings(BaseSettings):
+    """Every setting, checked. No error ever quotes the token or a password."""
+
     model_config = SettingsConfigDict(
         env_prefix="CRAZY8_",
         env_file=ENV_FILE,

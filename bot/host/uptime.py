@@ -8,7 +8,7 @@ SILENT_SECONDS = 50  # A link that works answers a heartbeat sooner than this.
 
 
 class Uptime:
-    """When each shard's latest unbroken spell began. A quick reconnection does not break one."""
+    """Since when each shard has been up. A quick reconnection does not count as an outage."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
@@ -32,7 +32,7 @@ class Uptime:
         """This shard, or else every shard, was out of reach until now."""
         for shard in self._up_since if shard_id is None else {shard_id} & self._up_since.keys():
             self._up_since[shard] = self._now()
-            if shard in self._down_since:  # However soon it is back, its spell starts then.
+            if shard in self._down_since:  # However soon it is back, that counts as an outage.
                 self._down_since[shard] = -float("inf")
 
     def heard(self, shard_id: int) -> None:

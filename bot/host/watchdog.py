@@ -73,7 +73,7 @@ class Watchdog:
                         uptime.interrupt(shard_id)  # The link was silent, and has come back.
                     uptime.heard(shard_id)
                     return
-                # An answer that was held up comes no later than what was held up with it.
+                # If something newer has come and the answer has not, Discord ignored the request.
                 if TICK_SECONDS < uptime.quiet_for(shard_id) < time.monotonic() - asked:
                     return
                 await asyncio.sleep(0.02)

@@ -54,6 +54,8 @@ async def patiently(work: Callable[[], Awaitable[T]]) -> T:
 
 
 class Database:
+    """One SQLite or PostgreSQL database. It fails only by raising `Unavailable` or `Conflict`."""
+
     def __init__(self, url: str) -> None:
         self.url = async_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"

@@ -20,6 +20,8 @@ Updates = Mapping[Update, Sequence[Mapping[str, Any]]]
 
 
 class Express:
+    """Commits guarded updates on a thread of its own. docs/performance.md has what this saves."""
+
     def __init__(self, path: str, patience: float) -> None:
         self._path, self._patience = path, patience
         self._connection: sqlite3.Connection | None = None

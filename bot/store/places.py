@@ -1,9 +1,10 @@
 """Where each match is shown. Only `ui` reads and writes this, and knows what `messages` means."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, exists, false, insert, null, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database, Guarded, Step, run
 from bot.store.schema import matches, places
@@ -16,7 +17,7 @@ class Place(NamedTuple):
     channel_id: int
     current_in: int | None  # The channel again, while its commands mean this match.
     messages: str | None = "{}"  # None once the last message has been delivered.
-    erasures: int = 0  # How often `messages` was emptied because someone asked to be forgotten.
+    erasures: int = 0  # How often `messages` was rewritten from outside, as by forget-me.
 
 
 _PLACES = select(*(places.c[name] for name in Place._fields))
@@ -60,10 +61,16 @@ def rehouse(match_id: int, lost: int, channel_id: int, messages: str) -> Step:
     )
 
 
-def erase_messages(match_id: int) -> Step:
-    """What is shown names the owner of each hand. A table in play saves its own again."""
-    showing = _THIS.where(places.c.messages.is_not(None))
-    return run(showing.values(messages="{}", erasures=places.c.erasures + 1), match=match_id)
+def erase_from(match_id: int, rewrite: Callable[[str], str]) -> Step:
+    """Rewrite the saved messages without someone. Any save made in ignorance then conflicts."""
+
+    async def step(connection: AsyncConnection) -> None:
+        row = (await connection.execute(_OF_MATCH.with_for_update(), {"match": match_id})).first()
+        if row and row.messages is not None:
+            erased = _THIS.values(messages=rewrite(row.messages), erasures=row.erasures + 1)
+            await connection.execute(erased, {"match": match_id})
+
+    return step
 
 
 async def of_match(database: Database, match_id: int) -> Place | None:

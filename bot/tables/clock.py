@@ -60,7 +60,7 @@ def next_due(table: Table, pause: float) -> Due | None:
 class RestartTurn:
     """The bot was down during this turn, so the turn starts again from when it came back.
 
-    Only the first time is it a whole day, because nightly restarts must not stall a table for good.
+    Later restarts give at most an hour, so that nightly ones cannot stall a day-long turn.
     """
 
     version: int  # Of the table that this was decided for. Any other is left as it is.

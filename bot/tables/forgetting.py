@@ -1,17 +1,32 @@
 """Erasing a person from every match, and then from the standings."""
 
-from bot.store import people, places
+from collections.abc import Callable
+
+from bot.store import people
+from bot.store.database import Step
 from bot.tables.commands import Actor, Refused
 from bot.tables.seating import Forget
 from bot.tables.service import Tables
 
 
-async def forget(tables: Tables, user_id: int) -> None:
-    """Safe to run again if the database fails part of the way."""
+async def forget(
+    tables: Tables,
+    user_id: int,
+    serves: Callable[[int], bool] = lambda guild_id: True,
+    steps_for: Callable[[int], list[Step]] = lambda match_id: [],
+) -> None:
+    """Safe to run again if the database fails part of the way.
+
+    `serves` says whether a server is this process's. `steps_for` erases them from whatever the
+    caller keeps about a match.
+    """
     database = tables.database
     for match_id in await people.matches_of(database, user_id):
         try:
-            await tables.amend(match_id, Actor(user_id), Forget(), places.erase_messages(match_id))
+            table = await tables.find(match_id)
+            if not table.ending and serves(table.guild_id):
+                await tables.get(match_id)  # In memory, its messages and its clock will follow.
+            await tables.amend(match_id, Actor(user_id), Forget(), *steps_for(match_id))
         except Refused:
-            await database.write(people.blank(match_id), places.erase_messages(match_id))
+            await database.write(people.blank(match_id), *steps_for(match_id))
     await people.erase(database, user_id)

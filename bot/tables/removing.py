@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.tables.commands import Actor, Reason, Refused, hosting, note, update, voter
-from bot.tables.seating import end_if_deserted, without
+from bot.tables.seating import MAX_NAMES, count_removals, end_if_deserted, removed, without
 from bot.tables.table import News, Table
-
-FEWEST_TO_VOTE = 3  # Between two people, a vote to remove would be one throwing out the other.
 
 
 @dataclass(frozen=True)
@@ -16,9 +14,11 @@ class Lock:
     locked: bool
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.challenged:
+            raise Refused(Reason.OUTDATED)
         if table.hinted:
             raise Refused(Reason.HINTED)
-        return replace(hosting(table, actor, now), locked=self.locked, challenged=None)
+        return replace(hosting(table, actor, now), locked=self.locked)
 
 
 @dataclass(frozen=True)
@@ -33,29 +33,23 @@ class Remove:
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
         number, own = table.number_of(self.user_id), table.player(actor.user_id)
-        if number is None or table.players[number].gone:
-            raise Refused(Reason.NO_SUCH_PLAYER)
         if self.user_id == actor.user_id:
             raise Refused(Reason.YOURSELF)
-        if not table.match:
+        if not table.match:  # Someone who has just left can be barred too, or they would be back.
             table = table if actor.moderator else hosting(table, actor, now)
-            table = replace(without(table, number, now), barred=(*table.barred, self.user_id))
-            return end_if_deserted(table)
-        if not actor.moderator or (own and own.dealt):
-            voting = voter(table, actor)
-            if len(table.voters) < FEWEST_TO_VOTE and table.players[number].dealt:
-                raise Refused(Reason.TOO_FEW_VOTERS)
-            if table.players[voting].wants_out != number:
-                table = note(update(table, voting, wants_out=number), News.VOTED_OUT, number)
-            votes, needed = table.removal_votes(number)
-            if votes < needed:
-                return table
-        # A computer plays on in the seat of someone who was present, so their total stays
-        # comparable: a total frozen early would win the match for a friend who is removed.
-        player = table.players[number]
-        leaves = player.away or number not in table.seated
-        table = update(table, number, removed=True, left=leaves, wants_stop=False)
-        return end_if_deserted(note(table, News.REMOVED, number))
+            barred = (*(user for user in table.barred if user != self.user_id), self.user_id)
+            table = replace(table, barred=barred[-MAX_NAMES:])
+            return table if number is None else end_if_deserted(without(table, number, now))
+        if number is None or table.players[number].removed:
+            raise Refused(Reason.NO_SUCH_PLAYER)
+        if actor.moderator and not (own and own.dealt):
+            return count_removals(removed(table, number))
+        voting = voter(table, actor)
+        if not table.may_vote_out(number):
+            raise Refused(Reason.TOO_FEW_VOTERS)
+        if table.players[voting].wants_out == number:
+            return table
+        return count_removals(note(update(table, voting, wants_out=number), News.VOTED_OUT, number))
 
 
 @dataclass(frozen=True)

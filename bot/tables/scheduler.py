@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from enum import Enum, auto
 from random import Random
 
 from bot.store import matches
@@ -20,8 +21,16 @@ WAKES_PER_SECOND = 10  # After a restart. Each may cost requests under Discord's
 RECENT_SECONDS = 15 * 60
 
 
+class Showing(Enum):
+    """Whether the player on turn has been shown that it is their turn."""
+
+    SHOWN = auto()
+    DELAYED = auto()  # Discord is failing, and it is still being tried.
+    IMPOSSIBLE = auto()  # There is no way to, until somebody presses something.
+
+
 class Reach:
-    """Whether a table's players can reach us, and we them. As it stands, they always can."""
+    """Whether a table's players can reach us, and we them. This base class always says yes."""
 
     def up_since(self, guild_id: int) -> float | None:
         """Since when a server's players could reach us, or None if they can't."""
@@ -30,9 +39,8 @@ class Reach:
     async def confirm(self, guild_id: int) -> None:
         """Return once `up_since` is sure to be right."""
 
-    async def was_shown(self, table: Table) -> bool:
-        """Whether the player on turn has been shown that it is their turn."""
-        return True
+    async def showing(self, table: Table) -> Showing:
+        return Showing.SHOWN
 
 
 class Scheduler:
@@ -136,7 +144,9 @@ class Scheduler:
                 return None
         if self._interrupted(table):
             return RestartTurn(table.version, self._working_since(table))
-        if times_out and not await self._reach.was_shown(table):
+        if times_out and (showing := await self._reach.showing(table)) is not Showing.SHOWN:
+            if showing is Showing.DELAYED:
+                return RestartTurn(table.version, self._tables.now())
             return SuspendTurn(table.version)
         if duty is not Duty.MOVE:
             return DoDuty(table.version, duty)

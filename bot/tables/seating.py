@@ -62,7 +62,7 @@ class Leave:
         if not table.match:
             return end_if_deserted(without(table, number, now))
         table = update(table, number, left=True, wants_stop=False, wants_out=None)
-        return end_if_deserted(note(table, News.LEFT, number))
+        return count_removals(note(table, News.LEFT, number))
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,10 @@ class Forget:
             table = replace(table, cancelled_by=Player(None, ""))
         if table.challenged == actor.user_id:
             table = replace(table, challenged=None)
-        table = replace(table, barred=tuple(user for user in table.barred if user != actor.user_id))
+        # Being forgotten must not be a way back in, so the id stays until the table ends.
+        others = tuple(user for user in table.barred if user != actor.user_id)
+        stays = table.is_barred(actor.user_id) and not table.ending
+        table = replace(table, barred=(*others, actor.user_id) if stays else others)
         number = table.number_of(actor.user_id)
         return table if number is None else update(table, number, user_id=None, name="")
 
@@ -86,6 +89,24 @@ def without(table: Table, number: int, now: float) -> Table:
     heard = now if table.players[number] is table.host else table.host_heard
     players = table.players[:number] + table.players[number + 1 :]
     return replace(table, players=players, host_heard=heard)
+
+
+def removed(table: Table, number: int) -> Table:
+    # A computer plays on in the seat of someone who was present, so their total stays comparable:
+    # a total frozen early would win the match for a friend who is removed.
+    player = table.players[number]
+    leaves = player.left or player.away or number not in table.seated
+    table = update(table, number, removed=True, left=leaves, wants_stop=False)
+    return note(table, News.REMOVED, number)
+
+
+def count_removals(table: Table) -> Table:
+    """Remove whoever a majority has voted against. It takes fewer votes as people go."""
+    for number, player in enumerate(table.players):
+        votes, needed = table.removal_votes(number)
+        if votes >= needed and table.may_vote_out(number) and not player.removed:
+            return count_removals(removed(table, number))
+    return end_if_deserted(table)
 
 
 def end_if_deserted(table: Table) -> Table:

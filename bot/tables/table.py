@@ -9,7 +9,8 @@ from engine.computer import Level
 from engine.shuffle import fingerprint
 
 AWAY_AFTER = 2  # Turns missed in a row.
-STALE_LOBBY_SECONDS = 600
+FEWEST_TO_VOTE = 3
+STALE_SECONDS = 600  # After this, a lobby or a paused match can be replaced.
 STILL_LOBBY_SECONDS = 60  # After this, anyone seated may deal.
 SILENT_HOST_SECONDS = 120  # After this, anyone seated may become the host.
 
@@ -231,8 +232,8 @@ class PublicTable(ABC):
         return not self.ending and not any(player.present for player in self.voters or self.players)
 
     def replaceable(self, now: float) -> bool:
-        stale = not self.seated and self.still_for(now) >= STALE_LOBBY_SECONDS
-        return not self.contest and (stale or self.paused or self.clock.suspended)
+        idle = not self.seated or self.paused or self.clock.suspended
+        return idle and not self.contest and self.still_for(now) >= STALE_SECONDS
 
     def still_for(self, now: float) -> float:
         return abs(now - self.saved_at)  # The system clock may have been stepped back.
@@ -242,6 +243,10 @@ class PublicTable(ABC):
         """The votes to stop, and how many make a majority."""
         voters = self.voters
         return sum(player.wants_stop for player in voters), len(voters) // 2 + 1
+
+    def may_vote_out(self, number: int) -> bool:
+        """Between two people, a vote to remove would be one throwing out the other."""
+        return len(self.voters) >= FEWEST_TO_VOTE or not self.players[number].dealt
 
     def removal_votes(self, number: int) -> tuple[int, int]:
         """The votes to remove this player, and how many make a majority."""

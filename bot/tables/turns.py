@@ -90,7 +90,7 @@ def _with_forfeits(table: Table) -> Table:
         for number, player in enumerate(table.players)
         if player.left or (played_out and player.away and player.moved_in != table.round_number)
     )
-    return replace(table, forfeited=forfeited)
+    return replace(table, forfeited=forfeited, barred=())
 
 
 def _tally(table: Table, match: Match) -> Table:

@@ -18,6 +18,8 @@ from engine.view import View
 
 
 class Level(StrEnum):
+    """How well a computer plays."""
+
     EASY = auto()
     NORMAL = auto()
     HARD = auto()

@@ -259,3 +259,22 @@ async def test_a_majority_stops_and_the_standings_count_once_a_round_is_scored(r
     await room.press(room.ben, "Stop")
     assert room.standings()
     assert await results(room) == ({"Ann": 1, "Cal": 2, "Ben": 3} if scored else {})
+
+
+async def test_nobody_is_timed_out_of_a_turn_that_discord_would_not_show_them(room):
+    person, hand = room.on_turn(await room.deal(2))
+    for route in ("/webhooks/*", "/channels/*"):
+        room.env.inject_error("*", route, status=503, times=None)
+    await room.press(person, "Draw", hand)
+    await room.env.advance_time(300)
+    assert len(moves(room)) == 1 and not room.held().clock.suspended
+
+
+async def test_being_forgotten_reaches_a_lobby_that_has_left_memory(room):
+    await room.seat(2)
+    lobby = room.lobby()
+    await room.env.advance_time(3600)
+    await room.press(room.ben, "Erase my data", await room.command(room.ben, "forget-me"))
+    await room.restart()
+    await room.command(room.ann, "hand")
+    assert [(seen.id, "Ben" in seen.text) for seen in room.public()] == [(lobby.id, False)]

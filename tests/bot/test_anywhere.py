@@ -69,3 +69,11 @@ async def test_my_tables_lists_each_with_a_link_and_whose_turn_it_is(room):
     assert listed.text.index("Your turn") < listed.text.index("Waiting for the deal")
     links = [button["url"].split("/")[-2:] for button in listed.buttons]
     assert links == [[str(room.guild.id), str(channel.id)] for channel in (playing, waiting)]
+
+
+async def test_a_double_tap_opens_one_thread(room):
+    await room.deal(2)
+    offer = await room.command(room.cal, "start")
+    first = await room.press(room.cal, "New table")
+    assert (await room.press_outdated(room.cal, "New table", offer)).text == first.text
+    assert sum(request.path.endswith("/threads") for request in room.env.http_requests) == 1

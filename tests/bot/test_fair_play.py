@@ -298,3 +298,28 @@ async def test_fixed_rules_override_every_choice(room):
     assert "fixed the rules" in (await room.press(room.ann, "Rules")).text
     assert await next_lobby(room, rules="quick") == PRESETS["action"]
     assert "fixed the rules" in room.hand(room.ann).text
+
+
+async def test_neither_leaving_nor_being_forgotten_gets_round_a_removal(room):
+    await room.deal(3)
+    await room.command(room.cal, "leave")
+    await room.command(room.member("Mod", manage_messages=True), "kick", player=room.cal)
+    await room.press(room.cal, "Erase my data", await room.command(room.cal, "forget-me"))
+    assert "removed" in (await room.press(room.cal, "Join", room.table())).text
+    await room.cancel()
+    assert room.cal.id not in (await room.state()).user_ids
+
+
+async def test_votes_to_remove_are_counted_again_when_someone_leaves(room):
+    await room.deal(4)
+    for person in (room.ann, room.ben):
+        await room.command(person, "kick", player=room.dee)
+    await room.command(room.cal, "leave")
+    assert room.held().player(room.dee.id).removed
+
+
+async def test_a_match_that_has_only_just_paused_cannot_be_replaced(room):
+    await room.deal(2)
+    await room.env.advance_time(4 * 121)
+    assert "Paused" in room.table().text
+    assert "Replace" not in (await room.command(room.cal, "start")).labels

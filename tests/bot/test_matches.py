@@ -45,9 +45,10 @@ async def test_a_whole_match_with_a_restart_in_the_lobby_mid_round_and_at_the_su
     assert room.table() is None
     assert room.pinged() == []
 
-    board = await room.command(winner, "leaderboard")
-    assert board.text.count("1 match ·") == size + 1  # Everyone once, and the caller's own line.
-    assert "1 win (100%)" in board.text.partition("Your place")[2]
+    board = await room.command(winner, "leaderboard", sort="wins")
+    assert all(board.text.count(f"` {person.name} ·") == 1 for person in players)
+    assert f"`1` {winner.name} · 1 win" in board.text
+    assert "1 match · 1 win (100%)" in (await room.command(winner, "stats")).text
 
 
 async def test_a_party_match_ends_and_its_record_checks_out(room):

@@ -95,7 +95,7 @@ CASES = {
     "a closed lobby": (
         replace(LOBBY, ending=Ending.ABANDONED),
         showing(LOBBY),
-        [(Do.CLOSE_LOBBY, POSTS, 0)],
+        [(Do.CLOSE_LOBBY, TABLE, 0)],
     ),
     "a leftover": (
         DEALT,

@@ -118,7 +118,8 @@ class AnyTable(RuleBasedStateMachine):
         match = self.table.match
         self.loop.run(forget(self.tables, user_id))
         self.table = self.loop.run(self.tables.get(1))
-        assert self.table.match == match and user_id not in self.table.user_ids
+        assert self.table.match == match and not self.table.player(user_id)
+        assert user_id not in self.table.user_ids or self.table.is_barred(user_id)
 
     def keeping_the_round(self, user_id, command):
         match = self.table.match

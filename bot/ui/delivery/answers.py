@@ -51,7 +51,8 @@ async def with_hand(
     deletable = before and before.ref.id == clicked and messages.has_hand(user_id)
     if clicked and not in_place and not deletable:
         await reply.defer()  # Only this press's own token can delete the old hand.
-        outdated[clicked] = MessageRef(clicked, reply.token, original=True)
+        if reply.usable:  # Otherwise `@original` will be the new hand.
+            outdated[clicked] = MessageRef(clicked, reply.token, original=True)
     with messages.drawing(user_id) as drawing:
         screen = await messages.hand_screen(user_id, reader, notice)
         ref = await reply.update(screen) if in_place else None

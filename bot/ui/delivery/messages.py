@@ -9,6 +9,7 @@ from bot.contests import daily
 from bot.store import places
 from bot.store.database import Conflict, Unavailable
 from bot.store.places import Place
+from bot.tables.scheduler import Showing
 from bot.tables.service import Tables
 from bot.tables.table import Table, TableView
 from bot.ui.components import Screen
@@ -123,13 +124,17 @@ class TableMessages:
         hand = self.shown.hands.get(user_id)
         return bool(hand and hand.ref.live_token(self.now()))
 
-    def turn_was_shown(self) -> bool:
-        """Where the bot can post, a ping is sure to come. Elsewhere it takes a live token."""
+    def turn_showing(self) -> Showing:
         view, shown = self.view, self.shown
         user_id = view.on_turn.user_id if view.on_turn else None
         hand = shown.hands.get(user_id) if user_id else None
         drawn = bool(user_id and hand and hand.summary == hand_summary(view, user_id))
-        return self.channel.open or drawn or view.decision in (shown.pinged, shown.seen)
+        if drawn or view.decision in (shown.pinged, shown.seen):
+            return Showing.SHOWN
+        if self.sender.failing:
+            return Showing.DELAYED
+        # Where the bot can post, a ping that is not out yet is on its way.
+        return Showing.SHOWN if self.channel.open else Showing.IMPOSSIBLE
 
     def table_screen(self) -> Screen:
         say = self.channel.api.wording(self.view.language)

@@ -98,7 +98,7 @@ def _hand(view: TableView, shown: Shown, user_id: int, now: float, pace: Pace) -
 def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None:
     table = shown.table
     if view.ending:
-        return Step(Do.POST_STANDINGS if view.round else Do.CLOSE_LOBBY, POSTS)
+        return Step(Do.POST_STANDINGS, POSTS) if view.round else Step(Do.CLOSE_LOBBY, TABLE)
     if not table or shown.repost:
         return Step(Do.POST_TABLE, POSTS)
     if table.version == view.version:

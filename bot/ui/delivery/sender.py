@@ -51,6 +51,12 @@ class Sender:
     def busy(self) -> bool:
         return bool(self._tasks)
 
+    @property
+    def failing(self) -> bool:
+        """Whether something that is still wanted has met a passing failure."""
+        waits = (self._waits.get(step.target) for step in self._plan())
+        return any(wait and wait.failure is Failure.PASSING for wait in waits)
+
     def wake(self) -> None:
         """The plan may have changed. Acting a moment later lets a press's answer go out first."""
         if self._stale:

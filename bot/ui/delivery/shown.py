@@ -153,3 +153,9 @@ def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         "pinged": old["mentioned"],
         "warned": old["told"],
     }
+
+
+def without_person(saved: str, user_id: int) -> str:
+    """The saved form again, with nothing of this person's in it."""
+    shown = Shown.load(saved)
+    return shown.dump({*shown.hands, *shown.invited} - {user_id})

@@ -1,7 +1,6 @@
 """Carrying out each step of the plan, and keeping what it changed."""
 
 import asyncio
-from contextlib import suppress
 
 from bot.standings import results
 from bot.tables import rounds
@@ -170,6 +169,9 @@ async def _close_lobby(messages: TableMessages) -> None:
     if table and table.version != messages.view.version:
         if channel.open and not table.ref.live_token(messages.now()):
             await channel.api.budget.wait(urgent=True)
-        with suppress(Undelivered):
+        try:
             await channel.edit(table.ref, messages.table_screen(), private=False)
+        except Undelivered as error:
+            if error.failure is Failure.PASSING:
+                raise
     messages.keep(messages.shown._replace(finished=True))

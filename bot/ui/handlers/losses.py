@@ -81,6 +81,6 @@ async def close_where_removed(services: Services, lacks: Callable[[int], bool]) 
             with suppress(Refused):
                 messages = await patiently(partial(services.delivery.of_table, match.id))
                 had_bot = messages and messages.shown.with_bot
-                # A match from before that was saved is closed only once nobody is playing it.
+                # Format 1 did not say whether the bot was there, so close it only if paused.
                 if had_bot or (messages and had_bot is None and messages.view.paused):
                     await patiently(partial(_close, services, match.id))

@@ -62,13 +62,18 @@ async def replace_table(request: Request, *wanted: str) -> None:
 async def in_private(request: Request, *options: str) -> None:
     """One message against computers, with no clock. It takes no channel."""
     wanted = Wanted(*options)
+    spec, notice = await _spec(request, wanted._replace(computers=int(wanted.computers) or 1))
+    await _open_private(request, spec, wanted, notice)
+
+
+async def _open_private(request: Request, spec: Spec, wanted: Wanted, notice: str | None) -> None:
+    """A person has one private game at a time."""
     for table in await open_tables_of(request):
         if table.private and not table.contest:
             replacing = press("replace", table.id, *wanted)
             await request.show(elsewhere.private_is_on(request.say, table.view(), replacing))
             return
     request.throttle(request.services.lobbies)
-    spec, notice = await _spec(request, wanted._replace(computers=int(wanted.computers) or 1))
     spec = replace(spec, private=True, locked=True, turn_seconds=0)
     request.found = await request.delivery.open(spec, request.channel_id)
     await request.show_hand(notice)
@@ -78,6 +83,12 @@ async def in_thread(request: Request, *options: str) -> None:
     """A second table, beside the one that has this channel."""
     say, api = request.say, request.delivery.api
     spec, _ = await _spec(request, Wanted(*options))
+    # The table takes the id of the message that offered it, so a double tap opens only one.
+    spec = replace(spec, id=request.reply.clicked or spec.id)
+    with suppress(Refused):
+        if opened := await request.delivery.of_table(spec.id):
+            await request.show(elsewhere.opened_in_thread(say, opened.view, opened.channel.id))
+            return
     request.throttle(request.services.lobbies)
     name = api.wording(spec.language)("Crazy Eights with {name}", name=request.actor.name)
     try:
@@ -102,13 +113,8 @@ async def rematch(request: Request) -> None:
         spec = replace(spec, turn_seconds=last.turn_seconds, clock_from=Source.MATCH)
     spec = replace(spec, computers=tuple(player.level for player in last.players if player.level))
     if last.private:
-        spec = replace(spec, private=True, locked=True, turn_seconds=0)
-        request.throttle(request.services.lobbies)
-        secret = request.services.new_secret()
-        request.found = await request.delivery.open(
-            replace(spec, secret=secret), request.channel_id
-        )
-        await request.show_hand()
+        spec = replace(spec, secret=request.services.new_secret())
+        await _open_private(request, spec, Wanted("", len(spec.computers), spec.computers[0]), None)
         return
     others = [p.user_id for p in last.players if p.user_id and not p.gone]
     # A passer-by may open a lobby this way, but not mention strangers.
@@ -120,10 +126,8 @@ async def rematch(request: Request) -> None:
 
 async def usual_spec(request: Request, *, for_channel: bool = True) -> Spec:
     """A table for this person with what the channel remembers, or else the server's defaults."""
-    defaults, interaction = (
-        await servers.defaults(request.database, request.guild_id),
-        request.interaction,
-    )
+    defaults = await servers.defaults(request.database, request.guild_id)
+    interaction = request.interaction
     source = Source.FIXED if defaults.fixed else Source.SERVER
     spec = Spec(
         id=interaction.id,
@@ -184,12 +188,13 @@ async def _start_here(request: Request, wanted: Wanted) -> None:
         return
     table, api = request.messages.view, request.delivery.api
     unused = table.replaceable(request.tables.now())
+    may = request.interaction.permissions.create_public_threads
     screen = elsewhere.match_is_on(
         request.say,
         table,
         request.user_id,
         press("replace", table.id, *wanted) if unused else None,
-        press("thread", *wanted) if threads.parent_for(api, request.channel_id) else None,
+        press("thread", *wanted) if may and threads.parent_for(api, request.channel_id) else None,
     )
     await request.bring_table_back()
     await request.reply.private(screen)

@@ -1,15 +1,17 @@
 """What is known about people: the leaderboard, their records, and forgetting them."""
 
 import asyncio
+from functools import partial
 
 import discord
 
 from bot.standings import hiding, history, leaderboard, seasons
 from bot.standings.leaderboard import Board, Sort
 from bot.standings.tally import ALL_TIME
-from bot.store import bans, scopes
+from bot.store import bans, places, scopes
 from bot.tables.forgetting import forget
 from bot.ui.components import Screen
+from bot.ui.delivery.shown import without_person
 from bot.ui.handlers.champions import public_wording
 from bot.ui.handlers.request import Request
 from bot.ui.handlers.settings.pages import picked
@@ -82,7 +84,13 @@ async def ask_to_forget(request: Request) -> None:
 async def erase(request: Request) -> None:
     say = request.say
     await request.services.tournaments.forget(request.user_id)
-    await forget(request.tables, request.user_id)
+    rewrite = partial(without_person, user_id=request.user_id)
+    await forget(
+        request.tables,
+        request.user_id,
+        request.services.serves,
+        lambda match_id: [places.erase_from(match_id, rewrite)],
+    )
     words = say("Done. Nothing about you is stored any more.")
     if await bans.anywhere(request.database, request.user_id):
         words = say("Done. All that is left is your Discord id, in each server that banned you.")

@@ -48,6 +48,7 @@ class Services:
     daily: Daily
     tournaments: Tournaments
     tournament_messages: TournamentMessages
+    serves: Callable[[int], bool]  # Whether a server is on one of this process's shards.
     coach: Coach = field(default_factory=Coach)
     # Each is told how every request came out, and the seconds that it took.
     observers: list[Callable[[str, float], None]] = field(default_factory=list)

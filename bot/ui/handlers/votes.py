@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.store.audit import Person
 from bot.tables.commands import Reason, Refused
 from bot.tables.removing import Lock, Remove
 from bot.tables.stopping import Cancel, VoteStop, WithdrawVote
@@ -61,8 +62,13 @@ async def lock(request: Request, locked: str) -> None:
 
 
 async def kick(request: Request, person: discord.abc.User) -> None:
-    table, say = await request.act(Remove(person.id)), request.say
-    name, number = inert(plain(person.display_name)), table.number_of(person.id)
+    view, say = request.open_table(), request.say
+    target = Person(person.id, plain(person.display_name))
+    own = view.player(request.user_id)
+    by_moderator = request.actor.moderator and not (own and own.dealt)
+    entry = [audited(request, "kick", target)] * by_moderator
+    table = await request.tables.act(view.id, request.actor, Remove(person.id), *entry)
+    name, number = inert(target.name), table.number_of(person.id)
     if number is None or table.players[number].removed:
         await request.tell(say("{name} is removed from this match.", name=name))
         return

@@ -136,8 +136,10 @@ def _cards_left(say: Wording, table: TableView, number: int) -> str | None:
 def _reason(say: Wording, table: TableView, number: int) -> str | None:
     """Why a place does not follow from the totals."""
     player = table.players[number]
-    if player.removed:
-        return say("removed while away") if player.left and player.missed else say("removed")
+    if player.removed and not player.left:
+        return say("removed")
+    if player.removed and player.missed:
+        return say("removed while away")
     if player.left:
         return say("left the match")
     if number in table.forfeited:

@@ -27,6 +27,7 @@ from engine.cards import sort
 from engine.round import without
 
 MOST_BUTTONS = 25
+LABEL_LENGTH = 80  # This is Discord's limit, which many cards in words would pass.
 CARD_PARTS = 32  # Cards and their rows. The rest of Discord's 40 components are needed.
 # A hand of seven has three rows of cards, and this much text keeps it to 400 pixels.
 TEXT_PIXELS = 226
@@ -188,7 +189,9 @@ class _Hand:
             offers = dict.fromkeys(list(offers)[:2])
         plays = [
             button(
-                say("Play {cards}", cards=say.labels(play)), self.finish(play), ButtonStyle.primary
+                say("Play {cards}", cards=say.labels(play))[:LABEL_LENGTH],
+                self.finish(play),
+                ButtonStyle.primary,
             )
             for play in offers
         ]

@@ -171,7 +171,7 @@ def votes(say: Wording, table: TableView) -> list[str]:
     if cast:
         lines.append(say("**Votes to stop: {votes} of {needed}**", votes=cast, needed=needed))
     for number in sorted({p.wants_out for p in table.voters if p.wants_out is not None}):
-        if not table.players[number].gone:
+        if not table.players[number].removed:
             cast, needed = table.removal_votes(number)
             name = say.name(table, table.players[number])
             line = say(
@@ -198,7 +198,7 @@ def deal_button(say: Wording, table: TableView) -> Part:
 
 def lock_button(say: Wording, table: TableView) -> Part | None:
     """Only the host gets one."""
-    if not table.host or table.host.user_id != table.viewer:
+    if not table.host or table.host.user_id != table.viewer or table.challenged:
         return None
     label = say("Unlock") if table.locked else say("Lock")
     return button(label, press("lock", table.id, int(not table.locked)))

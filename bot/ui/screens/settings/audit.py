@@ -51,6 +51,8 @@ def _sentence(say: Wording, entry: Entry) -> str:
             )
         case "cancel":
             return say("{manager} cancelled a table.", manager=manager)
+        case "kick":
+            return say("{manager} removed {name} from a table.", manager=manager, name=target)
         case "ban":
             return say("{manager} banned {name}.", manager=manager, name=target)
         case "lift":
