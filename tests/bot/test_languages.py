@@ -82,7 +82,7 @@ def reword(tmp_path, monkeypatch):
 
 
 def test_the_promised_languages_ship_and_discord_can_ask_for_each():
-    assert {"en", "es", "fr", "de", "pt_BR"} <= set(LANGUAGES)
+    assert {"en", "es", "fr", "de", "nl", "cs", "pt_BR"} <= set(LANGUAGES)
     assert all(map(discord_locales, LANGUAGES))
     assert sorted(discord_locales("es")) == ["es-419", "es-ES"]
 
@@ -99,6 +99,8 @@ def test_a_catalogue_matches_the_source(language, source):
         ("es", "0 cartas, 1 carta, 2 cartas", ("(33\xa0%)", "12,5 por ronda")),
         ("fr", "0 carte, 1 carte, 2 cartes", ("(33\xa0%)", "12,5 par manche")),
         ("de", "0 Karten, 1 Karte, 2 Karten", ("(33\xa0%)", "12,5 pro Runde")),
+        ("nl", "0 kaarten, 1 kaart, 2 kaarten", ("(33%)", "12,5 per ronde")),
+        ("cs", "0 karet, 1 karta, 2 karty", ("(33\xa0%)", "12,5 na kolo")),
         ("pt_BR", "0 carta, 1 carta, 2 cartas", ("(33%)", "12,5 por rodada")),
     ],
 )
