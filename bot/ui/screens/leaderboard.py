@@ -79,11 +79,12 @@ def past_seasons(say: Wording, rated: bool, periods: Sequence[str], page: int) -
 def announcement(say: Wording, period: str, champions: Sequence[Standing]) -> str:
     """Plain content, so that a notification of it has text."""
     names = ", ".join(say.bold(inert(name)) for name in distinct([c.name for c in champions]))
+    season = period_name(say, period)
     words = say.plural(
         "{season} is over. The champion is {names}.",
         "{season} is over. The champions are {names}.",
         len(champions),
-        season=period_name(say, period),
+        season=season,
         names=names,
     )
     return f"🏆 {words}\n{small(match_record(say, champions[0]))}"

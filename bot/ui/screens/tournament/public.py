@@ -130,11 +130,12 @@ def title(say: Wording, tournament: Tournament) -> str:
 
 
 def plan(say: Wording, tournament: Tournament) -> str:
+    time = duration(say, tournament.stage_seconds)
     return say.plural(
         "{n} stage and a final, each of at most {time}.",
         "{n} stages and a final, each of at most {time}.",
         tournament.length,
-        time=duration(say, tournament.stage_seconds),
+        time=time,
     )
 
 
