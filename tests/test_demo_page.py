@@ -1,5 +1,7 @@
 """The demo's page behaves as Discord's does, at the size of a phone."""
 
+import re
+
 import discord
 import pytest
 from playwright.async_api import expect
@@ -137,3 +139,12 @@ async def test_links_lead_into_a_thread_and_back(demo):
         await page.get_by_role("link", name="Back to #cards").click()
         await expect(title).to_have_text("cards")
         await expect(blue.button("Deal")).to_have_count(0)
+
+
+async def test_suits_on_card_buttons_are_text_and_not_dark_emoji(demo):
+    red = await demo.visit()
+    await red.command("start", computers=1)
+    suits = red.hand.get_by_role("button").get_by_text(re.compile("[♠♥♦♣]"))
+    await expect(suits).to_have_count(7)
+    fonts = await suits.evaluate_all("all => all.map(it => getComputedStyle(it).fontFamily)")
+    assert {font.split(",")[0] for font in fonts} == {"Suits"}
