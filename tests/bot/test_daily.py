@@ -254,3 +254,10 @@ async def test_a_ban_keeps_someone_from_the_deal_and_off_the_board_there(room, h
 
 def ban(room, person):
     return bans.add(room.guild.id, bans.Ban(person.id, "", 0))
+
+
+async def test_my_tables_tells_the_daily_deal_from_a_private_game(room, hasty):
+    await room.command(room.ann, "daily")
+    await room.command(room.ann, "start", private=True)
+    listed = (await room.command(room.ann, "hand")).text
+    assert listed.count("Daily deal") == listed.count("In private") == 1

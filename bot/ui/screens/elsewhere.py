@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.contests.daily import day_of
 from bot.tables.commands import Reason
 from bot.tables.table import TableView
 from bot.ui.components import GREY, Part, Screen, button, link, row, small, text
@@ -68,9 +69,10 @@ def my_tables(say: Wording, tables: Sequence[tuple[TableView, int]]) -> Screen:
         others = [p for p in table.players if p.user_id != table.viewer and not p.gone]
         names = ", ".join(say.name(table, player) for player in others[:4])
         where = f"<#{channel_id}>" if table.guild_id else say("In a chat")
+        if table.private:
+            where = say("Daily deal") if day_of(table) else say("In private")
         way = my_hand(say, table) if table.private else _way_there(say, table, channel_id)
-        about = small(say("In private") if table.private else where, names)
-        parts += [text(_state(say, table), about), row(way)]
+        parts += [text(_state(say, table), small(where, names)), row(way)]
     if len(tables) > MOST_LISTED:
         parts.append(text(small(say("And {n} more.", n=len(tables) - MOST_LISTED))))
     return Screen(parts, GREY)
