@@ -107,7 +107,7 @@ class Crazy8(commands.GroupCog, name="crazy8", group_description=locale_str("Pla
 
     @command(locale_str("How to play, with this table's house rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, Route(rules.explain))
+        await self._serve(interaction, Route(rules.explain, or_private=True))
 
     @command(locale_str("Open sign-up for a tournament, or see the one that is on"), "tournament")
     @app_commands.describe(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.tables.commands import Actor, Reason, Refused
+from bot.tables.seating import Leave
 from bot.tables.table import Ending, Player, Table
 from bot.tables.turns import first_deal
 
@@ -26,6 +27,8 @@ class Decline:
     """The person who was challenged says no, which closes the lobby."""
 
     def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.challenged and table.player(actor.user_id):
+            return Leave().apply(table, actor, now)  # The challenger takes it back.
         _need_challenged(table, actor)
         return replace(table, ending=Ending.DECLINED)
 

@@ -77,3 +77,24 @@ async def test_a_double_tap_opens_one_thread(room):
     first = await room.press(room.cal, "New table")
     assert (await room.press_outdated(room.cal, "New table", offer)).text == first.text
     assert sum(request.path.endswith("/threads") for request in room.env.http_requests) == 1
+
+
+async def test_commands_typed_away_from_a_table_mean_the_private_game(room):
+    await room.command(room.ann, "start", private=True, rules="pesten")
+    assert "Pesten" in (await room.command(room.ann, "rules")).text
+    assert "Pesten" not in (await room.command(room.ben, "rules")).text
+    await room.command(room.ann, "stop")
+    assert "In private" not in (await room.command(room.ann, "hand")).text
+
+
+async def test_no_command_gives_up_the_daily_deal(room):
+    await room.command(room.ann, "daily")
+    for name in ("leave", "stop"):
+        await room.command(room.ann, name)
+    assert (await room.command(room.ann, "daily")).cards
+
+
+async def test_a_challenger_who_declines_takes_it_back(room):
+    await room.command(room.ann, "start", **{"with": room.ben})
+    await room.press(room.ann, "Decline")
+    assert not any("Accept" in seen.labels for seen in room.public())

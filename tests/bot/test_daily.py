@@ -65,7 +65,9 @@ async def play(room, person, points=5):
 
 
 async def give_up(room, person):
-    return await room.press(person, "Give up", await room.press(person, "More", room.hand(person)))
+    asked = await room.press(person, "Give up", await room.press(person, "More", room.hand(person)))
+    assert "Give up today's deal?" in asked.text
+    return await room.press(person, "Give up", asked)
 
 
 async def press_id(room, person, custom_id):

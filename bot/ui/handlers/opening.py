@@ -160,6 +160,19 @@ async def open_tables_of(request: Request) -> list[Table]:
     return found
 
 
+async def find_private_game(request: Request) -> None:
+    """Turn to the person's private game, unless they may mean the channel's table."""
+    view = request.view
+    if view and not view.ending and (view.player(request.user_id) or request.actor.moderator):
+        return
+    for table in await open_tables_of(request):
+        # A daily deal is left out, so that no command spends the day's one attempt.
+        if table.private and not table.contest:
+            request.table_id = table.id
+            await request.find_table()
+            return
+
+
 async def _spec(request: Request, wanted: Wanted) -> tuple[Spec, str | None]:
     """The table that was asked for, and a notice if it cannot have the rules that were."""
     spec, notice = await usual_spec(request), None

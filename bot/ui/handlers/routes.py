@@ -55,6 +55,7 @@ class Route(NamedTuple):
     on_hand: bool = False  # When refused, it redraws the hand that it is on.
     brings_back: bool = True  # It brings back someone who is away.
     manager: bool = False  # It takes Manage Server, which is checked each time.
+    or_private: bool = False  # Typed away from a table, it means the person's private game.
     plays: bool = False  # It takes a seat, so the server's bans and choice of channels apply.
 
 
@@ -78,8 +79,8 @@ PRESSES = {
     "refresh": Route(play.refresh),
     "hand": Route(play.hand),
     "resume": Route(play.hand),
-    "leave": Route(play.leave, free=True, brings_back=False),
-    "stop": Route(votes.stop),
+    "leave": Route(play.leave, free=True, brings_back=False, or_private=True),
+    "stop": Route(votes.stop, or_private=True),
     "unvote": Route(votes.withdraw, on_hand=True),
     "ask-cancel": Route(votes.ask_to_cancel),
     "cancel-match": Route(votes.cancel),
@@ -220,6 +221,8 @@ async def _handle(request: Request, route: Route, arguments: tuple[object, ...])
     try:
         if route.at_table:
             await request.find_table()
+            if route.or_private and not request.table_id:
+                await opening.find_private_game(request)
             if route.brings_back:
                 await play.note_press(request)
         if not route.free:

@@ -56,7 +56,7 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
         None if table.hinted else lock_button(say, table),
     )
     if day_of(table):
-        seat_controls = row(button(say("Give up"), press("leave", table.id), ButtonStyle.danger))
+        seat_controls = row(page_button(table, say("Give up"), "give-up"))
     preferences = row(
         _switch(table, say("Ping me at once"), "ping", pinged_at_once),
         _switch(table, say("Cards in words"), "words", say.in_words),
@@ -68,6 +68,12 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
         cost = say("A hint marks this match, and closes it to other people.")
         words = text(words["content"], None if table.hinted else small(cost))
     return Screen([words, reading, preferences, seat_controls, back_row(say, table, hint)], GREY)
+
+
+def give_up(say: Wording, table: TableView) -> Screen:
+    words = text(say("Give up today's deal? You get no score, and there is one attempt a day."))
+    confirm = button(say("Give up"), press("leave", table.id), ButtonStyle.danger)
+    return Screen([words, row(confirm), back_row(say, table)], GREY)
 
 
 def whole_log(say: Wording, table: TableView) -> Screen:

@@ -49,6 +49,8 @@ def _page(say: Wording, table: TableView, page: Page | None, pinged_at_once: boo
             return pages.more(say, table, pinged_at_once)
         case "log":
             return pages.whole_log(say, table)
+        case "give-up":
+            return pages.give_up(say, table)
         case "rules":
             return pages.rules(say, table)
     return None

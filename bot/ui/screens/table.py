@@ -215,7 +215,10 @@ def last_round_button(say: Wording, table: TableView) -> Part | None:
 def catch_button(say: Wording, table: TableView) -> Part | None:
     if not table.rules.last_card:
         return None
-    return button(say("Catch!"), press("catch", table.id, 0), ButtonStyle.danger)
+    # It goes by the counts, which all can see, and so does not say whether anyone forgot to call.
+    lit = table.round and 1 in table.round.counts
+    style = ButtonStyle.danger if lit else ButtonStyle.secondary
+    return button(say("Catch!"), press("catch", table.id, 0), style)
 
 
 def _stop_button(say: Wording, table: TableView) -> Part | None:
