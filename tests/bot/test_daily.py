@@ -226,7 +226,9 @@ async def test_a_deal_finished_after_midnight_keeps_the_streak_and_has_no_place(
 
 async def test_being_forgotten_erases_the_attempt_and_is_no_second_look(room, hasty):
     gone = room.member("Zebedee")
-    await play(room, gone)
+    await room.command(gone, "daily")
+    while "Share" not in room.last(gone).labels:  # Erasing reads the match, so it is not rigged.
+        await tap(room, gone)
     done = await room.press(gone, "Erase my data", await room.command(gone, "forget-me"))
     assert "until the day is over" in done.text
     again = await room.command(gone, "daily")
