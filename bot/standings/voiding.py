@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Table, bindparam, delete, false, select, tuple_, update
+from sqlalchemy import Table, delete, false, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.standings.results import (
@@ -23,7 +23,7 @@ from bot.standings.results import (
 )
 from bot.standings.tally import Counted, Tally
 from bot.store import schema, scopes
-from bot.store.database import Conflict, Database, Guarded, Step, Unavailable, run
+from bot.store.database import Conflict, Database, Step, Unavailable, run
 from bot.store.schema import forgotten_results, ratings, results, standings
 
 BATCH = 200  # Matches or standings to a transaction.
@@ -31,11 +31,6 @@ BETWEEN_PAUSES = 5  # Matches counted before the event loop gets a turn.
 TRIES = 3
 
 _row = schema.scopes.c
-_STILL_OURS = (
-    update(schema.scopes)
-    .where(_row.scope == bindparam("ours"), _row.draft == bindparam("mine"))
-    .values(draft=_row.draft)
-)
 _queues = WeakValueDictionary[int, asyncio.Lock]()
 
 
@@ -69,9 +64,10 @@ class _Recount:
         self._database, self._scope, self._without = database, scope, without
         self._draft = self._last = 0
 
-    @property
-    def guard(self) -> Step:
-        return Guarded(_STILL_OURS, {"ours": self._scope, "mine": self._draft})
+    async def guard(self, connection: AsyncConnection) -> None:
+        # A `Guarded` would run first in a shared commit, and so miss an erasure ahead of it.
+        if (await scopes.lock(connection, self._scope)).draft != self._draft:
+            raise Conflict
 
     async def begin(self, connection: AsyncConnection) -> None:
         row = await scopes.lock(connection, self._scope, draft=_row.draft + 1)

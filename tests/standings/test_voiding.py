@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,31 @@ async def test_matches_that_end_and_people_forgotten_during_a_void_are_counted_r
     await assert_alike(database)
     for table in (schema.ratings, schema.standings):
         assert not await database.read(select(table).where(table.c.user_id == 6))
+
+
+async def test_someone_forgotten_in_the_same_commit_as_any_step_of_a_void(database):
+    for turn in range(1, 9):
+        scope, writes = 100 + turn, count(1)
+        for order in (1, 2), (turn + 2, 1), (turn + 2, 2):
+            await finish(database, *order, scope=scope)
+
+        class Crowded(Database):
+            async def write(self, *steps, turn=turn, scope=scope, writes=writes):
+                if next(writes) != turn:
+                    return await super().write(*steps)
+                await finish(database, 1, turn + 2, scope=scope)
+                try:  # Writes that wait together are committed together.
+                    await asyncio.gather(people.erase(self, turn + 2), super().write(*steps))
+                finally:
+                    theirs = select(schema.standings).filter_by(user_id=turn + 2)
+                    assert not await database.read(theirs)
+
+        crowded = Crowded(database.url.render_as_string(hide_password=False))
+        try:
+            assert await voiding.void(crowded, scope, 1)
+        finally:
+            await crowded.close()
+        assert await recount_faults(database) == []
 
 
 async def test_two_voids_at_once_both_hold(database):
