@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import select, update
 
 from bot.contests.tournament import saved
+from bot.standings import results
 from bot.store import servers
 from bot.store import tournaments as store
 from bot.store.schema import matches, metadata, tournaments
@@ -231,6 +232,22 @@ async def test_someone_removed_is_put_from_their_table_and_cancelling_closes_it(
     await hall.manage("Cancel tournament", "Yes, cancel it")
     assert (await hall.table()).ending is Ending.STOPPED
     assert not await store.unsettled(room.database)
+
+
+async def test_an_organiser_who_plays_cannot_make_a_rival_forfeit(hall, room):
+    await hall.begin([hall.organiser, *room.people[:3]], rules="classic")
+    with hall.at(room.channel.threads[0]):
+        for person in hall.people:
+            await room.press(person, "My hand")
+        await room.play_until(hall.people, lambda: room.held().scored)
+        ann = room.held().number_of(room.ann.id)
+        await room.rig(*["KH 2S"] * 4, top="7H", totals=[0 if n == ann else 90 for n in range(4)])
+    await hall.choose("Remove an entrant", room.ann)
+    await room.press(hall.organiser, "Yes, remove them")
+    table_id = (await hall.state()).stages[0].groups[0].table_id
+    await hall.manage("End this stage", "Yes, end it")
+    assert (await results.rating_changes(room.database, table_id))[room.ann.id][1] > 0
+    assert (await hall.state()).stages[0].groups[0].places[ann] is None
 
 
 async def test_a_table_that_nobody_came_to_does_not_keep_the_rest_to_the_limit(hall, room):

@@ -208,6 +208,13 @@ def test_a_field_that_dwindles_goes_on_while_it_can(staying, seats):
         assert after.outcome is Outcome.FINISHED
 
 
+def test_a_final_that_was_played_has_a_winner_though_no_stage_gave_points():
+    tournament = stages.begin(signed_up(4, length=1), 0).with_group(0, places=(None,) * 4)
+    final = stages.move_on(tournament, 0)
+    assert stages.move_on(final.with_group(0, places=(1, 2, 3, 4)), 0).outcome is Outcome.FINISHED
+    assert stages.move_on(final.with_group(0, places=(None,) * 4), 0).outcome is Outcome.LAPSED
+
+
 FORMAT_1 = (
     '{"format":1,"channel_id":2,"organiser":[9,"Boss"],"language":"de","rules":{},'
     '"turn_seconds":30,"length":1,"stage_seconds":900,"secret":"00ff","opened_at":1,'

@@ -14,7 +14,7 @@ from bot.store import tournaments as store
 from bot.store.database import RETRY_SECONDS, Conflict, Step, Unavailable, patiently
 from bot.tables.commands import BOT, Refused
 from bot.tables.lobby import Spec
-from bot.tables.removing import Expel
+from bot.tables.removing import Remove
 from bot.tables.scheduler import Reach
 from bot.tables.service import Tables
 from bot.tables.stopping import Close
@@ -25,6 +25,9 @@ log = logging.getLogger(__name__)
 AWAKE_SECONDS = 60  # How often a stage notes that the bot is up. Downtime is known to this much.
 PAUSED_SECONDS = 120  # How long a stage waits when nobody is playing at any table that is left.
 AGAIN = 0.0  # A time that has always passed.
+# It removes as a moderator with no seat does. If that were a forfeit, an organiser who plays could
+# take a rival's place and rating in the server's standings.
+REFEREE = BOT._replace(moderator=True)
 
 
 class Venue(Protocol):
@@ -181,8 +184,9 @@ class Runner:
                 await change(partial(stages.count_as_drawn, table_id=group.table_id))
                 continue
             for user_id in table.user_ids & removed:
-                with suppress(Refused):
-                    table = await self._tables.act(table.id, BOT, Expel(user_id))
+                if not table.is_barred(user_id):
+                    with suppress(Refused):
+                        table = await self._tables.act(table.id, REFEREE, Remove(user_id))
             if table.ending:  # It is counted already, unless an older release ended it.
                 await change(partial(stages.count, table=table))
             else:

@@ -49,7 +49,7 @@ def move_on(tournament: Tournament, now: float) -> Tournament:
     stages, lines, playing = tournament.stages, standings(tournament), set(tournament.playing)
     ranked = [line.entrant for line in lines if line.entrant in playing]
     if (stages and stages[-1].final) or len(ranked) < MIN_PLAYERS:
-        played = any(line.points for line in lines)
+        played = any(any(group.places or ()) for stage in stages for group in stage.groups)
         return replace(tournament, outcome=Outcome.FINISHED if played else Outcome.LAPSED)
     final = len(stages) == tournament.length or len(ranked) < SMALLEST_TABLE
     earlier = (group.entrants for stage in stages for group in stage.groups)
@@ -101,6 +101,7 @@ def count(tournament: Tournament, table: Table) -> Tournament:
     for number, entrant in enumerate(tournament.stages[-1].groups[index].entrants):
         player, known = table.players[number], tournament.entrants[entrant]
         absent = number in table.forfeited or (player.missed > 0 and not player.moved)
+        absent = absent or known.status is Status.REMOVED
         drawn = table.ending is Ending.CANCELLED
         places.append(None if absent else 1 if drawn else table.places[number])
         if known.user_id and player.user_id:
