@@ -12,6 +12,7 @@ from simcord.results import ResponseMessage
 
 from bot.host.app import Crazy8Bot
 from bot.host.settings import Settings
+from bot.host.sources import Sources
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.tables.commands import BOT
@@ -69,6 +70,7 @@ class Room:
         self.ann, self.ben, self.cal, self.dee = self.people[:4]
         self.rng = Random(8)
         self.expected_errors = 0
+        self.slept = 0  # The seconds by which the bot's date is ahead of SimCord's timers.
 
     def member(self, name, **permissions):
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
@@ -84,6 +86,16 @@ class Room:
         await self.bot.runner.close()
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(self.make_bot())
+
+    async def sleep_machine(self, seconds):
+        """The date moves on and no timer does. The watchdog, which would notice, is not running."""
+        await self.env.settle()
+        self.slept += seconds
+
+        async def wake():
+            self.bot.watchdog._on_jump()
+
+        await self.inside(wake)
 
     # Looking
 
@@ -248,9 +260,10 @@ async def opened_room(url, **settings):
     database = Database(url)
     await migrate(database)
 
+    room, now = None, Sources().now
     chosen, sources = (
         Settings(_env_file=None, shard_count=1, channel_rate=1e6, **settings),
-        seeded_sources(),
+        seeded_sources(now=lambda: now() + (room.slept if room else 0)),
     )
 
     def make_bot():
@@ -260,7 +273,7 @@ async def opened_room(url, **settings):
     env = BriskEnv(make_bot(), settle_timeout=10)
     await env.start()
     try:
-        yield Room(env, make_bot, database)
+        yield (room := Room(env, make_bot, database))
     finally:
         await env.shutdown()
         await database.close()

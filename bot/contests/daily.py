@@ -95,13 +95,21 @@ class Daily:
         self._tables, self._computers, self._new_secret = tables, computers, new_secret
         self._database = tables.database
         self._tasks: dict[str, asyncio.Task[None]] = {}  # By what each is for.
+        self._midnights: dict[str, asyncio.TimerHandle] = {}  # By the day that each ends.
         tables.on_end(_count)
 
     def start(self) -> None:
         """Take up what the last process left undone, in the background."""
         self._once("start", self._resume)
 
+    def recheck(self) -> None:
+        """The time has jumped, so every timer may be wrong."""
+        for day in list(self._midnights):
+            self._drop_tickets_after(day)
+
     async def close(self) -> None:
+        while self._midnights:
+            self._midnights.popitem()[1].cancel()
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()
@@ -153,23 +161,29 @@ class Daily:
                 await self._database.write(store.add_deal(Deal(day, self._new_secret().hex())))
         if deal.par is None:
             self._once(f"par of {day}", partial(self._set_par, deal))
-        self._once(f"end of {day}", partial(self._drop_tickets, day))
+        self._drop_tickets_after(day)
         return deal
 
     async def _resume(self) -> None:
         for deal in await patiently(lambda: store.deals_without_par(self._database)):
             self._once(f"par of {deal.day}", partial(self._set_par, deal))
         for day in await patiently(lambda: store.ticket_days(self._database)):
-            self._once(f"end of {day}", partial(self._drop_tickets, day))
+            self._drop_tickets_after(day)
 
     async def _set_par(self, deal: Deal) -> None:
         scored = await par(self._computers, bytes.fromhex(deal.secret))
         await patiently(lambda: self._database.write(store.set_par(deal.day, scored)))
 
+    def _drop_tickets_after(self, day: str) -> None:
+        if timer := self._midnights.pop(day, None):
+            timer.cancel()
+        if (left := end_of(day) - self._tables.now()) > 0:
+            loop = asyncio.get_running_loop()
+            self._midnights[day] = loop.call_later(left + 1, self._drop_tickets_after, day)
+        else:
+            self._once(f"end of {day}", partial(self._drop_tickets, day))
+
     async def _drop_tickets(self, day: str) -> None:
-        # The system clock may be stepped meanwhile, so it is asked again.
-        while (left := end_of(day) - self._tables.now()) > 0:  # noqa: ASYNC110
-            await asyncio.sleep(left + 1)
         await patiently(lambda: self._database.write(store.drop_tickets(before=day_after(day))))
 
     def _once(self, name: str, work: Callable[[], Coroutine[None, None, None]]) -> None:

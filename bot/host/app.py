@@ -182,6 +182,8 @@ class Crazy8Bot(commands.AutoShardedBot):
     def _time_jumped(self) -> None:
         self.scheduler.recheck()
         self.runner.recheck()
+        self.daily.recheck()
+        self.champions.check()
 
     async def _channel_gone(self, channel_id: int) -> None:
         await losses.channel_gone(self.services, channel_id)

@@ -239,6 +239,12 @@ async def test_being_forgotten_erases_the_attempt_and_is_no_second_look(room, ha
     assert figure("Streak", await play(room, gone)) == 1
 
 
+async def test_who_saw_the_cards_is_erased_though_the_machine_slept_past_midnight(room, hasty):
+    await play(room, room.ann)
+    await room.sleep_machine(daily.DAY_SECONDS)
+    assert await room.database.read(select(schema.daily_tickets)) == []
+
+
 async def test_a_ban_keeps_someone_from_the_deal_and_off_the_board_there(room, hasty):
     result = await play(room, room.ann, 9)
     await room.inside(lambda: room.database.write(ban(room, room.ann)))

@@ -171,6 +171,15 @@ async def test_a_month_ends_in_the_servers_zone_and_is_announced_once(room, boss
     assert "February 2026 · By wins\n`1` Ann · 1 win" in room.last(room.dee).text
 
 
+async def test_a_month_that_ends_while_the_machine_sleeps_is_announced_on_waking(room, boss):
+    news = room.guild.create_text_channel("news")
+    await boss.open("seasons")
+    await boss.choose("Announce in a channel", news)
+    await played(room, room.ann, room.ben)
+    await room.sleep_machine(35 * DAY)
+    assert len(announced(news)) == 1
+
+
 async def test_a_season_ended_by_hand_passes_the_role_on(room):
     chief, role = await with_role(room)
     assert "⚠" not in (await chief.choose("Give a role", role)).text
