@@ -78,3 +78,12 @@ def test_bad_input_gets_a_clear_error(arguments, hint):
     result = arena(arguments)
     assert result.exit_code == 2
     assert hint in result.stderr
+
+
+def test_sparring_partners_take_seats_too():
+    players = ["oracle", "blocker", "hoarder", "searcher"]
+    report = json.loads(
+        arena(" ".join(players).title() + " --matches 1 --rules quick --json").stdout
+    )
+    assert report["levels"] == players
+    assert sum(report["wins"]) + report["ties"] == 1

@@ -14,11 +14,14 @@ import typer
 
 from engine import GAMES, PRESETS, Action, Match, Move, Rules
 from engine.computer import Level, choose
+from engine.computer.sparring import Style, spar
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 RULES = PRESETS | GAMES
 Preset = StrEnum("Preset", list(RULES))  # type: ignore[misc]
 CLASSIC = Preset("classic")
+PLAYERS: dict[str, Level | Style] = {player.value: player for player in (*Level, *Style)}
+Player = StrEnum("Player", list(PLAYERS))  # type: ignore[misc]
 
 
 class Result(NamedTuple):
@@ -31,10 +34,11 @@ class Result(NamedTuple):
 
 def arena(
     levels: Annotated[
-        list[Level],
+        list[Player],
         typer.Argument(
             metavar="LEVEL",
-            help="A level for each of 2 to 10 players: easy, normal or hard.",
+            help="A level for each of 2 to 10 players: easy, normal or hard. Or a sparring "
+            "partner: blocker, hoarder, searcher, or oracle, which sees every hand.",
             case_sensitive=False,
         ),
     ],
@@ -60,7 +64,7 @@ def arena(
         show(report, results)
 
 
-def play_all(levels: Sequence[Level], rules: Rules, seed: int, matches: int) -> Iterator[Result]:
+def play_all(levels: Sequence[str], rules: Rules, seed: int, matches: int) -> Iterator[Result]:
     import multiprocessing
 
     # Ctrl-C is the parent's to take; it ends the workers as it leaves the pool. They ignore it from
@@ -73,7 +77,7 @@ def play_all(levels: Sequence[Level], rules: Rules, seed: int, matches: int) -> 
         yield from pool.imap_unordered(partial(play_one, levels, rules, seed), range(matches))
 
 
-def play_one(levels: Sequence[Level], rules: Rules, seed: int, number: int) -> Result:
+def play_one(levels: Sequence[str], rules: Rules, seed: int, number: int) -> Result:
     """A match depends on the seed and its number alone, so not on which core plays it."""
     rng, seats = Random(f"{seed} {number}"), len(levels)
     players = [(seat + number) % seats for seat in range(seats)]
@@ -84,7 +88,10 @@ def play_one(levels: Sequence[Level], rules: Rules, seed: int, number: int) -> R
             match = match.deal()
             continue
         player, view, start = players[seat], match.view(seat), process_time()
-        move = choose(view, levels[player], rng)
+        if isinstance(kind := PLAYERS[levels[player]], Level):
+            move = choose(view, kind, rng)
+        else:
+            move = spar(view, match.round.hands, kind, rng)
         seconds[player] += process_time() - start
         moves[player] += 1
         match = match.play(move)

@@ -12,6 +12,7 @@ from enum import StrEnum, auto
 from random import Random
 
 from engine.computer.heuristics import long_round, ranked
+from engine.computer.learned import has_learned, learned
 from engine.computer.search import search
 from engine.moves import Action, Move
 from engine.view import View
@@ -43,7 +44,8 @@ def think(view: View, level: Level, rng: Random) -> Iterator[Move]:
         moves = ranked(view, moves)
         yield moves[0]
         if level == Level.HARD and len(view.events) <= long_round(view):
-            yield from search(view, moves, rng)
+            trained = has_learned(view.rules, len(view.counts))
+            yield from learned(view, moves) if trained else search(view, moves, rng)
 
 
 def choose(view: View, level: Level, rng: Random) -> Move:

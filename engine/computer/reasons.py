@@ -57,8 +57,11 @@ def _facts(view: View, move: Move) -> Iterator[tuple[Reason, object]]:
         held = Counter(card.suit for card in left)
         turned = rules.combined(cards or view.waiting, view.level).reverses % 2
         following = (move.seat + (-1 if turned else 1) * view.direction) % len(view.counts)
-        yield Reason.THEY_DREW, suit is _drew_on(view, following)
+        yield Reason.THEY_DREW, suit is drew_on(view, following)
         yield Reason.LONG_SUIT, held[suit] == max(held.values(), default=None)
+    elif move.action is Action.DRAW and not (view.pending or rules.plays_drawn):
+        following = (move.seat + view.direction) % len(view.counts)
+        yield Reason.THEY_DREW, view.suit is drew_on(view, following)
     if cards in tame and rules.counts_points:
         points = [rules.points(play) for play in tame]
         yield Reason.SHEDS_POINTS, min(points) < rules.points(cards) == max(points)
@@ -67,7 +70,7 @@ def _facts(view: View, move: Move) -> Iterator[tuple[Reason, object]]:
     yield Reason.KEEPS_PAIR, cards and any(ranks[play[0].rank] == 2 for play in tame)
 
 
-def _drew_on(view: View, seat: int) -> Suit | None:
+def drew_on(view: View, seat: int) -> Suit | None:
     """The suit of the seat's last draw in this hand, unless it has played that suit since."""
     suit = lacked = None
     for event in view.events:

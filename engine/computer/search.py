@@ -39,7 +39,9 @@ class Trial:
         return self.gain + errors * sqrt(max(self.squares - self.gain**2 / deals, 0))
 
 
-def search(view: View, moves: list[Move], rng: Random) -> Iterator[Move]:
+def search(
+    view: View, moves: list[Move], rng: Random, deals: Deals | None = None
+) -> Iterator[Move]:
     """Yield the best move so far. `moves` is the normal player's ranking."""
     best = moves[0]
     trials = [Trial(move) for move in candidates(view, moves)]
@@ -47,7 +49,7 @@ def search(view: View, moves: list[Move], rng: Random) -> Iterator[Move]:
         return
     pack = pack_for(view.rules, len(view.counts))
     yield best
-    deals = Deals(view, pack)
+    deals = deals or Deals(view, pack)
     for _ in deals.study():
         yield best
 

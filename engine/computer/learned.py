@@ -1,0 +1,173 @@
+"""The hard player where cards only match or are wild: a small network scores each move.
+
+A search of a few milliseconds cannot see what pays off over a whole round, such as drawing by
+choice to leave an opponent stuck. The network has learned that by playing: bench/train.cpp.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from math import exp, prod
+from operator import mul
+
+from engine.computer import weights
+from engine.computer.deals import Deals
+from engine.computer.heuristics import fewest
+from engine.computer.masks import SUITS, pack_for
+from engine.computer.search import SAVING_EVENTS
+from engine.moves import Action, Move
+from engine.rules import Rules
+from engine.view import View
+
+
+def has_learned(rules: Rules, seats: int) -> bool:
+    """Whether the cards, the turn and the scoring are those that the network was trained on."""
+    return rules.decks(seats) == 1 and _is_standard(rules)
+
+
+@lru_cache(maxsize=64)
+def _is_standard(rules: Rules) -> bool:
+    return not rules.to_dict().keys() - {"target", "last_card", "call_penalty", "starter"}
+
+
+def learned(view: View, moves: list[Move], deals: Deals | None = None) -> Iterator[Move]:
+    """Yield the best move so far. `moves` is the normal player's ranking."""
+    best, seat = moves[0], moves[0].seat
+    if len(view.hand) == 1 and not view.naming:
+        return
+    if len(view.counts) == 2 and view.stock and len(view.events) < SAVING_EVENTS:
+        moves = moves if view.naming else [*moves, Move(seat, Action.DRAW)]
+    if len(moves) == 1:
+        return
+    deals = deals or Deals(view, pack_for(view.rules, len(view.counts)))
+    for _ in deals.study():
+        yield best
+    position, scores = Position(deals), {}
+    network = Network.of(weights.TWO_SEATS if len(view.counts) == 2 else weights.MORE_SEATS)
+    for move in moves:
+        card = deals.pack.number(move.cards[0], deals.hand) if move.cards else 0
+        wild = view.naming or bool(deals.pack.bit[card] & deals.pack.wilds)
+        suit = SUITS.index(move.suit or (move.cards[0].suit if card else None) or view.suit)
+        for leaves in range(len(SUITS)) if wild and card else [suit]:
+            yield best
+            scores[move, leaves] = network.score(position.features(card, leaves, wild))
+    yield max(scores, key=scores.__getitem__)[0]
+
+
+class Network:
+    """One hidden layer of rectified units, with the inputs also wired to the output."""
+
+    def __init__(self, text: str) -> None:
+        numbers = [[int(word) / 100 for word in row.split()] for row in text.split(";")]
+        *units, self.direct = numbers
+        self.units = [(out, row) for out, *row in units]
+
+    @staticmethod
+    @cache
+    def of(text: str) -> "Network":
+        return Network(text)
+
+    def score(self, inputs: list[float]) -> float:
+        total: float = sum(map(mul, self.direct, inputs))
+        for out, row in self.units:
+            total += out * max(sum(map(mul, row, inputs)), 0)
+        return total
+
+
+class Guess:
+    """What is likely to be in another hand, taking each of its cards by itself."""
+
+    def __init__(self, deals: Deals, seat: int) -> None:
+        self.cards = []  # For each card held: groups of what it may be, and the chance of each one.
+        for groups in (groups for holder, groups in deals.hidden if holder == seat):
+            total = sum(odds * group.bit_count() for group, odds in groups)
+            self.cards.append([(group, odds / total) for group, odds in groups])
+        self.size = len(self.cards)
+
+    def holds(self, cards: int) -> float:
+        """How many of these it holds, on average."""
+        return sum(self._chances(cards))
+
+    def lacks(self, cards: int) -> float:
+        """The chance that it holds none of these."""
+        return prod(1 - chance for chance in self._chances(cards))
+
+    def _chances(self, cards: int) -> list[float]:
+        return [
+            sum([odds * (group & cards).bit_count() for group, odds in groups])
+            for groups in self.cards
+        ]
+
+
+class Position:
+    """What one seat knows, as numbers. Their order and scale are those of bench/train.cpp."""
+
+    def __init__(self, deals: Deals) -> None:
+        view, pack, seats = deals.view, deals.pack, len(deals.view.counts)
+        assert view.seat is not None
+        self.deals, self.fewest = deals, fewest(view)
+        order = [(view.seat + step) % seats for step in range(1, seats)]
+        self.others = [Guess(deals, seat) for seat in order]
+        following, last = self.others[0], self.others[-1]
+        self.theirs = [last.holds(suit) for suit in pack.suits]  # They leave this seat its suit.
+        self.table = [
+            *(1, 1 / self.fewest, self.fewest / 6, 1 / following.size, 1 / last.size),
+            following.lacks(pack.wilds),
+            (deals.unseen & pack.wilds).bit_count() / 2,
+            view.stock / 30,
+            len(order) / 3,
+            min(len(view.events) / SAVING_EVENTS, 1),
+            max(self.theirs) / 3,
+        ]
+
+    def features(self, card: int, suit: int, wild: bool) -> list[float]:
+        """Of laying this card to leave this suit. With no card, of naming the suit or drawing."""
+        view, pack, hand = self.deals.view, self.deals.pack, self.deals.hand
+        draws, kept = not (card or wild), hand ^ pack.bit[card]
+        rank = 0 if wild or (draws and view.named) else pack.rank[card or pack.number(view.top)]
+        shed = pack.points[card] / 10 if card and not wild else 0
+        return [
+            *(draws, wild, shed, shed / self.fewest),
+            *(wild and self.fewest == 1, wild and self.fewest == 2, draws / self.fewest),
+            draws and not hand & pack.fits(view.top, view.suit, view.named) & ~pack.wilds,
+            *self._kept(kept, suit, rank),
+            *self._replies(kept, suit, rank, draws),
+            *self.table,
+        ]
+
+    def _kept(self, kept: int, suit: int, rank: int) -> list[float]:
+        """How good the hand is that remains, in itself and on this suit and rank."""
+        pack, unseen, last = self.deals.pack, self.deals.unseen, self.others[-1]
+        plain, along = kept & ~pack.wilds, kept & pack.suits[suit]
+        size, wilds = kept.bit_count(), (kept & pack.wilds).bit_count()
+        suits = [cards for cards in pack.suits if kept & cards]
+        ranks = [cards for cards in set(pack.rank) if plain & cards]
+        paired = plain & sum(cards for cards in ranks if (plain & cards).bit_count() > 1)
+        mine, lengths = sum(suits), [(kept & cards).bit_count() for cards in pack.suits]
+        return [
+            *(size / 6, 1 / size, wilds, wilds / size, pack.cost(plain) / 40),
+            *(len(suits) / 2, len(suits) / size, paired.bit_count() / 4),
+            ((mine | sum(ranks)) & unseen).bit_count() / (unseen.bit_count() + 1),
+            sum(held * exp(-theirs) for held, theirs in zip(lengths, self.theirs, strict=True)) / 3,
+            *(max(lengths) / 3, last.holds(~mine & ~pack.wilds) / last.size),
+            *(lengths[suit] / 3, lengths[suit] / size, bool(along), bool(along & paired)),
+            pack.points[along.bit_length()] / 10 if along else 0,
+            (plain & rank).bit_count(),
+            *((unseen & pack.suits[suit]).bit_count() / 6, (unseen & rank).bit_count() / 2),
+            self.theirs[suit] / 2,
+            last.holds(rank & mine) - last.holds(rank & ~mine),
+        ]
+
+    def _replies(self, kept: int, suit: int, rank: int, draws: bool) -> list[float]:
+        """How likely the others are to have none of the cards that follow, or to go out on one."""
+        pack = self.deals.pack
+        follows, along = pack.suits[suit] | rank, (kept & pack.suits[suit]).bit_count()
+        stopped = [(other.lacks(follows), other.size) for other in self.others]
+        (stops, size), *later = stopped
+        out = 1 - prod(chance for chance, held in stopped if held == 1)
+        return [
+            *(stops, stops / size, stops * bool(kept & follows)),
+            prod(chance for chance, _ in stopped),
+            sum(chance / held for chance, held in later),
+            *(out, out * (kept & pack.wilds).bit_count(), stops * along / 3, stops * size / 6),
+            *(draws * n for n in (stops, kept.bit_count() / 6, self.fewest / 6, along / 3)),
+        ]

@@ -1,0 +1,82 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from engine import GAMES, PRESETS, Action, Match, Power, Rules
+from engine.cards import sort
+from engine.computer import Level, choose, weights
+from engine.computer.learned import Network, Position, has_learned
+from engine.computer.sparring import OpenDeals, Style, spar
+from tests.engine.test_computer import faces, on_turn, positions, studied, table
+
+
+def standard_round(seats, seed):
+    """Hard at seat 0, against careless players who also draw by choice."""
+    rng = Random(seed)
+    match = Match.start(seats, rng.randbytes(16), Rules(last_card=seed % 2 == 1))
+    while not match.round.over and len(match.moves) < 200:
+        yield match
+        view = on_turn(match)
+        match = match.play(rng.choice(view.moves) if view.seat else choose(view, Level.HARD, rng))
+
+
+def test_the_network_plays_only_the_game_that_it_learned():
+    assert all(has_learned(rules, 5) for rules in (Rules(), Rules(target=1, last_card=True)))
+    assert not has_learned(Rules(), 6)
+    changed = [Rules().with_power("9", Power(skips=True)), Rules().with_value("8", 20)]
+    changed += [PRESETS["action"], Rules(must_play=True), Rules(reshuffle=False), *GAMES.values()]
+    assert not any(has_learned(rules, 2) for rules in changed)
+
+
+@pytest.mark.parametrize("text", [weights.TWO_SEATS, weights.MORE_SEATS], ids=["two", "more"])
+def test_every_feature_has_its_weight(text):
+    network, position = Network(text), Position(studied(table("2H 3C", "4S", "5H").view(0)))
+    widths = {len(row) for _, row in network.units} | {len(network.direct)}
+    assert widths == {len(position.features(0, 0, wild=False))}
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
+def test_the_network_moves_legally_and_by_the_view_alone(seats):
+    for seed in range(6):
+        for match in islice(standard_round(seats, seed), 0, None, 3):
+            view = on_turn(match)
+            move = choose(view, Level.HARD, Random(1))
+            assert move in view.moves
+            assert move == choose(view, Level.HARD, Random(2))
+
+
+def test_hard_beats_normal_over_some_rounds():
+    lead, rng = 0, Random(0)
+    for _ in range(60):
+        match = Match.start(2, rng.randbytes(16))
+        while (seat := match.round.turn) is not None:
+            match = match.play(choose(match.view(seat), [Level.HARD, Level.NORMAL][seat], rng))
+        lead += match.totals[1] - match.totals[0]
+    assert lead > 0
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_hard_goes_out_when_it_can(seats):
+    lasts = (m for seed in range(8) for m in standard_round(seats, seed) if m.round.turn == 0)
+    views = [v for v in map(on_turn, lasts) if any(v.goes_out(m.cards) for m in v.moves)]
+    assert views
+    assert all(choose(view, Level.HARD, Random(0)).action is Action.PLAY for view in views)
+
+
+@pytest.mark.parametrize("style", Style)
+def test_sparring_partners_move_legally_under_any_rules(style):
+    for seed in range(-8, 4):
+        for match in islice(positions(seed), 0, 40, 8):
+            move = spar(on_turn(match), match.round.hands, style, Random(0))
+            assert match.round.refusal(move) is None
+
+
+def test_the_oracle_sees_the_hands_and_not_the_stock():
+    for seed in range(-10, 10):
+        *_, match = positions(seed, most=8)
+        deals = OpenDeals(on_turn(match), match.round.hands)
+        list(deals.study())
+        (hands, stock), (_, other) = (deals.sample(Random(n)) for n in range(2))
+        assert [faces(deals.pack, hand) for hand in hands] == list(map(sort, match.round.hands))
+        assert stock != other or len(stock) < 4
