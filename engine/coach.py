@@ -20,6 +20,7 @@ from typing import NamedTuple, TypeVar
 from engine.computer import Level, think
 from engine.computer.deals import Deals
 from engine.computer.heuristics import ranked
+from engine.computer.learned import has_learned
 from engine.computer.masks import pack_for
 from engine.computer.playout import Playout
 from engine.computer.reasons import Reason as Reason
@@ -31,6 +32,8 @@ from engine.record import Record
 from engine.view import View
 
 T = TypeVar("T")
+
+_ASIDES = (Action.CALL, Action.CATCH)  # Not judged: they are a matter of speed.
 
 MARKS = 3
 POINTS = 40  # The most turns on the chart, besides the marks.
@@ -186,9 +189,6 @@ def _replay(
         yield match
 
 
-_ASIDES = (Action.CALL, Action.CATCH)
-
-
 def _find_mistakes(suspects: list[_Turn], marked: list[_Turn]) -> Iterator[None]:
     """Narrow the suspects down, and add those that fresh deals confirm to `marked`."""
     for turn in suspects:
@@ -196,6 +196,12 @@ def _find_mistakes(suspects: list[_Turn], marked: list[_Turn]) -> Iterator[None]
         moves = ranked(view, (move for move in view.moves if move.cards or move.suit))
         turn.trials = [Trial(move) for move in candidates(view, moves) if move != turn.made]
         yield
+        # The playouts are blind to what the network plans for, so its own choice is never marked.
+        if has_learned(view.rules, len(view.counts)):
+            for advised in think(view, Level.HARD, Random(0)):  # noqa: B007
+                yield
+            if _alike(view, advised, turn.made):
+                turn.trials = []
     suspects = [turn for turn in suspects if turn.trials]
     for most, work in STAGES:
         suspects = sorted(suspects, key=lambda turn: -turn.cost(0.5))[:most]
@@ -212,6 +218,13 @@ def _find_mistakes(suspects: list[_Turn], marked: list[_Turn]) -> Iterator[None]
     sure = [turn for turn in suspects if turn.deals >= FEWEST_DEALS and turn.cost(-SURE) > 0]
     sure.sort(key=lambda turn: -turn.cost())
     marked += [turn for turn in sure if turn.cost() >= LEAST_COST][:MARKS]
+
+
+def _alike(view: View, one: Move, other: Move) -> bool:
+    """Whether the moves are the same, or differ only in which wild card of a rank is laid."""
+    return one == other or (
+        bool(one.cards and other.cards) and len(ranked(view, (one, other))) == 1
+    )
 
 
 def _spread(items: list[T], most: int) -> list[T]:
