@@ -5,7 +5,7 @@ import asyncio
 import sys
 from time import monotonic
 
-from bench import crowd, play, reviews, size, standings, tournament
+from bench import coach, crowd, play, size, standings, tournament
 from bench.report import Row, Spoiled, hardware, markdown, progress
 
 MEASURES = {
@@ -22,7 +22,7 @@ MEASURES = {
         crowd.postgres,
         play.shortcuts,
         play.computers,
-        reviews.reviews,
+        coach.reviews,
         standings.leaderboard,
         standings.void,
         tournament.stages,

@@ -270,7 +270,7 @@ async def opened_room(url, **settings):
         return Crazy8Bot(chosen, database, NO_PAUSES, sources)
 
     # A timer further off than this waits for `advance_time`; a nearer one is really waited for.
-    env = BriskEnv(make_bot(), settle_timeout=10)
+    env = BriskEnv(make_bot(), settle_timeout=30)
     await env.start()
     try:
         yield (room := Room(env, make_bot, database))

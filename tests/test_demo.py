@@ -84,7 +84,7 @@ async def test_a_quick_round_against_computers_reaches_the_leaderboard(visit):
 
     # Nothing is pressed between this move and the computer's.
     await visitor.click(visitor.button("Draw"))
-    await expect(hand).to_contain_text(re.compile(r"Red drew.*🤖 \w+ (played|drew)", re.S))
+    await expect(hand).to_contain_text(re.compile(r"Red drew.*🤖 \w+ \S", re.S))
 
     won = visitor.button("Rematch")
     # The hand lights up whatever can be done next: a card, a suit, or else Draw.

@@ -50,17 +50,3 @@ class Remove:
         if table.players[voting].wants_out == number:
             return table
         return count_removals(note(update(table, voting, wants_out=number), News.VOTED_OUT, number))
-
-
-@dataclass(frozen=True)
-class Expel:
-    """The table's contest has removed this person, so they leave it and cannot come back."""
-
-    user_id: int
-
-    def apply(self, table: Table, actor: Actor, now: float) -> Table:
-        number = table.number_of(self.user_id)
-        if number is None or (table.players[number].removed and table.players[number].left):
-            return table
-        table = update(table, number, removed=True, left=True)
-        return end_if_deserted(note(table, News.REMOVED, number))

@@ -178,7 +178,7 @@ def test_a_screen_past_a_limit_is_found(reword):
     reword({english: "x" * (most + 1) for english, most in limits.items()})
     found = {(what, len(words)) for what, words in faults_on_screens("de")}
     assert found == {("button", 81), ("placeholder", 151), ("option", 101)}
-    reword({"{name} played {cards}": "{name} {cards}" + "x" * 200})
+    reword({"On top: {card}": "{card}" + "x" * 4000})
     assert {what for what, _ in faults_on_screens("de")} == {"text"}
     assert wording.screen_faults(Screen([divider()] * 39)) == []
     assert wording.screen_faults(Screen([divider()] * 40)) == [("components", 41)]

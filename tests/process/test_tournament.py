@@ -96,7 +96,8 @@ async def test_23_people_play_to_the_podium_through_kills_a_no_show_and_a_leaver
             for row in rows
         ]
         names = {person.id: person.name for person in field.people}
-        podium = re.findall(r"[🥇🥈🥉] \*\*(.+)\*\*", field.message().text)
+        # A name that looks like another has a number after it.
+        podium = re.findall(r"[🥇🥈🥉] \*\*(.+?)(?: \d)?\*\*", field.message().text)
         assert podium == [names[user] for user, *_ in expected[:3]]
         assert len(field.threads) == 6
         await eventually(lambda: len(field.channel.messages()) == 1)

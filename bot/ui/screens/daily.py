@@ -12,6 +12,8 @@ from bot.ui.components import GOLD, GREY, Part, Screen, button, press, row, smal
 from bot.ui.names import distinct, inert
 from bot.ui.screens.coach import review_button
 from bot.ui.screens.notices import notice
+from bot.ui.screens.rules.help import values
+from bot.ui.screens.rules.powers import special_cards
 from bot.ui.wording import Wording
 
 TOP = 10  # The lines of a board.
@@ -28,17 +30,15 @@ def progress(say: Wording, table: TableView) -> str | None:
     )
 
 
-def rules(say: Wording) -> Part:
-    """These never change, and have no target or clock, so a table's usual page would mislead."""
+def rules(say: Wording, table: TableView) -> Part:
+    """The daily deal has no target or clock, so a table's usual page would mislead."""
     lines = (
         say("Everyone gets the same cards today, and the same moves meet the same replies."),
         say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
-        say("An **eight** goes on anything, and you name the suit to follow."),
+        *(line.removeprefix("- ") for line in special_cards(say, table.rules)),
         say("Or press **{draw}**. With nothing to play or draw, pass.", draw=say("Draw")),
-        say(
-            "When someone is out, the others score what they hold: "
-            "eight 50, king, queen and jack 10, ace 1, the rest their number."
-        ),
+        say("When someone is out, the others score what they hold."),
+        values(say, table.rules),
         say("After three rounds your score is the computer's points less yours. Higher is better."),
         say("There is no clock, and one attempt a day."),
     )

@@ -87,7 +87,7 @@ def whole_log(say: Wording, table: TableView) -> Screen:
 
 def rules(say: Wording, table: TableView) -> Screen:
     if day_of(table):
-        return Screen([daily.rules(say), back_row(say, table)], GREY)
+        return Screen([daily.rules(say, table), back_row(say, table)], GREY)
     screen = how_to_play(say, table.rules, table.turn_seconds)
     return Screen([*screen.parts, back_row(say, table)], GREY)
 

@@ -99,10 +99,10 @@ def _winning(say: Wording, rules: Rules) -> list[str]:
         ending = say("The match ends when someone has {n} for each player.", n=TARGET_EACH)
     elif rules.single_round:
         ending = say("The match is one round.")
-    return [scores, _values(say, rules), f"{ending} {wins}"]
+    return [scores, values(say, rules), f"{ending} {wins}"]
 
 
-def _values(say: Wording, rules: Rules) -> str:
+def values(say: Wording, rules: Rules) -> str:
     worth: dict[int, list[str]] = {}
     for rank in rules.ranks:
         if str(rules.value(rank)) != rank:
