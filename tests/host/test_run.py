@@ -132,6 +132,7 @@ async def test_it_says_what_the_host_needs_and_stops_cleanly(host, tmp_path, sto
     database = tmp_path / "data" / "crazy8.db"
     assert f"Database: {database}\n" in output
     least = Permission.VIEW | Permission.SEND | Permission.SEND_IN_THREADS | Permission.ATTACH
+    least |= Permission.PUBLIC_THREADS
     assert re.search(rf"https://discord.com/oauth2/authorize\S+permissions={least:d}\b", output)
     assert output.endswith("Stopped. Every match is saved.\n")
     assert not re.search("WARNING|ERROR", output)
