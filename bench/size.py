@@ -62,8 +62,10 @@ async def _crowd(one: Club, tables: int) -> None:
     async def open_hand(seat: tuple[User, Channel]) -> None:
         user, channel = seat
         await one.discord.command(user, channel, "crazy8 hand").answered
-        shown = await channel.until(lambda: channel.find("My hand"), patience=10)
-        require(shown and channel.find("Refresh", user), "a seeded table did not come back")
+        shown = await channel.until(
+            lambda: channel.find("My hand") and channel.find("Refresh", user), patience=30
+        )
+        require(shown, "a seeded table did not come back")
 
     one.bot.env |= NO_BUDGET
     channels = one.channels(tables)
