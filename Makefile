@@ -11,7 +11,7 @@ demo: .venv/has-demo
 	@$(BIN)/crazy8 demo
 
 test: .venv/has-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n 4 --dist worksteal  # More workers than cores, as many tests wait on a bot.
 
 check: .venv/has-dev
 	$(BIN)/ruff check .
