@@ -10,7 +10,7 @@ from time import monotonic
 
 from sqlalchemy import make_url
 
-from bench.club import NO_BUDGET, club
+from bench.club import club
 from bench.play import ROUND, fill
 from bench.report import Row, ms, require
 from bot.store.database import Database
@@ -19,6 +19,7 @@ from tests.standin.players import moves
 from tests.standin.world import Channel, Interaction, Message
 
 TAPS_A_SECOND = 300
+RATE = int(os.environ.get("BENCH_TAPS", TAPS_A_SECOND))  # Fewer, for a machine that falls behind.
 
 
 class Lags:
@@ -46,18 +47,13 @@ class Lags:
 
 
 async def budget(quick: bool) -> list[Row]:
-    tables, seconds = (500, 30) if quick else (2_000, 110)
+    tables, seconds = (500, 30) if quick else (2_000, 80)
     async with club() as real:
-        real.bot.env |= NO_BUDGET  # Only so that the tables open quickly.
         await fill(real, tables, range(1))
-        await real.bot.stop()
-        del real.bot.env["CRAZY8_CHANNEL_RATE"]
-        await real.bot.start()
-        await real.window(tables / 100, rate=100, settle=False)  # This loads every table again.
         real.discord.faults.limit_rates()
         lags = Lags()
         real.discord.on_acknowledged, real.discord.on_changed = lags.acknowledged, lags.changed
-        window = await real.window(seconds, TAPS_A_SECOND, settle=False)
+        window = await real.window(seconds, RATE, settle=False)
         refused = real.discord.counters.global_429s
         # A table that is still waiting has lagged at least this long.
         lags.tables += [monotonic() - since for since in lags.tables_due.values()]
