@@ -11,6 +11,7 @@ demo: .venv/has-demo
 	@$(BIN)/crazy8 demo
 
 test: .venv/has-dev
+	$(BIN)/python -m compileall -q bot engine  # Once, for the hundreds of bots that tests start.
 	$(BIN)/pytest -q -n 4 --dist worksteal  # More workers than cores, as many tests wait on a bot.
 
 check: .venv/has-dev

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import uuid
@@ -21,6 +22,14 @@ settings.load_profile("seeded")
 
 # A server on which tests may create databases. With it set, each storage test runs there too.
 POSTGRES = os.environ.get("CRAZY8_TEST_POSTGRES")
+
+
+def pytest_collection_modifyitems(items):
+    # The longest test goes first, so that it does not run on alone at the end.
+    items.sort(key=lambda item: item.path.name != "test_phone.py")
+    # Each bot leaves much garbage, and walking everything imported for it would be slow.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -99,7 +99,7 @@ async def test_a_quick_round_against_computers_reaches_the_leaderboard(visit):
 
     await visitor.command("leaderboard")
     await expect(visitor.messages.last).to_contain_text(
-        re.compile("Leaderboard.*Red.*1 match", re.S)
+        re.compile("Leaderboard.*Against computers.*Red · [01] win", re.S)
     )
 
 

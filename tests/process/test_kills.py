@@ -59,6 +59,7 @@ async def test_a_kill_at_the_last_move_still_gives_standings_and_one_result(venu
 async def test_an_interrupted_upload_of_the_cards_resumes(tmp_path):
     async with opened_venue(tmp_path, start=False) as venue:
         discord = venue.discord
+        discord.emojis.clear()
         for _ in range(9):
             discord.faults.slow_next("emoji_post")
         discord.faults.slow_next("emoji_post", back=3600)  # Taken, and the bot never hears so.

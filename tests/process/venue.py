@@ -10,12 +10,14 @@ from bot.store import matches, places
 from bot.store.database import Database
 from bot.tables import saved
 from bot.tables.table import Ending
+from bot.ui.emoji import DRAWINGS
 from bot.ui.screens.table import public
 from bot.ui.wording import ENGLISH, Wording
 from tests.standin import Party, SeededBot, StandIn
 from tests.standin.ledger import Ledger
 from tests.standin.limits import flatten
 from tests.standin.players import moves
+from tests.standin.world import snowflake
 
 PATIENCE = 40  # Seconds. Reached only by a test that is failing.
 EMOJI = re.compile(r"<:\w+:\d+> ?")
@@ -140,6 +142,9 @@ async def opened_venue(folder, *, shards=1, url=None, start=True, anywhere=False
     """`url` is the test's own way to the database, if the bot's is to be cut."""
     env = {f"CRAZY8_{name.upper()}": str(value) for name, value in settings.items()}
     async with StandIn(shards=shards) as discord:
+        for name in DRAWINGS:  # Drawing the deck would be much of a short test's time.
+            emoji_id = snowflake()
+            discord.emojis[emoji_id] = {"id": str(emoji_id), "name": name, "available": True}
         if anywhere:
             discord.application["integration_types_config"]["1"] = {}
         bot = SeededBot(discord, folder, env={"CRAZY8_TURN_SECONDS": "3600"} | env)
