@@ -122,17 +122,20 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """The game and what differs from it, so that a new rule changes no record."""
-        base = GAMES.get(self.game, PRESETS["classic"])
         data: dict[str, Any] = {} if self.game == STANDARD else {"game": self.game}
-        for name in _NAMES:
-            if name != "cards" and (value := getattr(self, name)) != getattr(base, name):
-                data[name] = dict(value) if name == "values" else value
+        for name in self._changed:
+            data[name] = dict(self.values) if name == "values" else getattr(self, name)
         if self.cards:
             switches = {name: data[name] for name in _SWITCHES if name in data}
             implied = card_map.switched(GAME_POWERS[self.game], switches)
             if rest := card_map.differences(card_map.changed(self.game, self.cards), implied):
                 data["cards"] = {key: power and power.to_dict() for key, power in rest}
         return data
+
+    @cached_property
+    def _changed(self) -> list[str]:
+        base = GAMES.get(self.game, PRESETS["classic"])
+        return [n for n in _NAMES if n != "cards" and getattr(self, n) != getattr(base, n)]
 
     # The cards
 

@@ -1,5 +1,6 @@
 """What one seat, or a spectator, may know. Screens and computer players get nothing else."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import Card, Cards, Suit, sort
@@ -111,5 +112,6 @@ class View(NamedTuple):
         )
 
 
+@lru_cache(maxsize=2048)  # Every view of a round goes over all its draws.
 def _face_down(draw: Event) -> Event:
     return Event(draw.kind, draw.seat, (), draw.number, by=draw.by)

@@ -18,6 +18,7 @@ from bot.host.sources import Sources
 from bot.host.uptime import Uptime
 from bot.host.watchdog import Watchdog
 from bot.store.database import Database
+from bot.tables.coaching import Coach
 from bot.tables.scheduler import Reach, Scheduler, Showing
 from bot.tables.service import Tables
 from bot.tables.table import Table
@@ -29,6 +30,7 @@ from bot.ui.delivery.tournaments import TournamentMessages
 from bot.ui.delivery.venue import ThreadVenue
 from bot.ui.emoji import CardEmoji
 from bot.ui.handlers import losses
+from bot.ui.handlers.batching import Batches
 from bot.ui.handlers.champions import Champions
 from bot.ui.handlers.request import Services
 from bot.ui.handlers.routes import failed
@@ -100,6 +102,8 @@ class Crazy8Bot(commands.AutoShardedBot):
             tournaments,
             shown,
             self._serves,
+            Coach(self.scheduler.computers.thinker),
+            Batches(pace.batch),
         )
         self.watchdog = Watchdog(self, self.uptime, self._time_jumped)
         self._resumed = False

@@ -1,23 +1,20 @@
 """Hints and reviews: who may have them, and working them out without holding up any player."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from time import perf_counter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.tables import rounds
 from bot.tables.commands import Actor, Reason, Refused, member
 from bot.tables.computers import seeded
 from bot.tables.rounds import SavedRound
 from bot.tables.table import Mover, PublicTable, Table
+from bot.tables.thinking import Thinker
 from engine import Action, IllegalMove, Match, Move, Refusal, Rules, Suit, coach
 
-SLICE_SECONDS = 0.001  # The event loop serves players after each.
 MOST_REVIEWS = 8  # In the queue, with the one that is under way.
 KEPT_REVIEWS = 100  # The latest, so that turning a page of one takes no search.
-
-T = TypeVar("T")
 
 
 class Advice(NamedTuple):
@@ -60,10 +57,10 @@ class TakeHint:
 
 
 class Coach:
-    """Thinks on the event loop, one slice at a time in all. Reviews take their turn in a queue."""
+    """Works out hints at once, and reviews one at a time from a queue."""
 
-    def __init__(self) -> None:
-        self._slice, self._reviewing = asyncio.Lock(), asyncio.Lock()
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker, self._reviewing = thinker, asyncio.Lock()
         self._queued: set[int] = set()  # User ids.
         self._kept: dict[tuple[int, int], Reviewed] = {}  # By table id and player number.
 
@@ -75,12 +72,12 @@ class Coach:
         if exposed := match.round.exposed == seat:
             match = match.play(call)
         view = match.view(seat)
-        move, reason = await self._finish(coach.hint(view, rng))
+        move, reason = await self._thinker.finish(coach.hint(view, rng))
         after, suit = match.play(move).view(seat), None
         left = len(view.hand) - len(move.cards)
         # A suit is not advised if that would go by cards that the player has not seen yet.
         if move.cards and after.naming and len(after.hand) == left:
-            suit = (await self._finish(coach.hint(after, rng))).move.suit
+            suit = (await self._thinker.finish(coach.hint(after, rng))).move.suit
         call_first = exposed or (bool(move.cards) and left == 1 and call in view.moves)
         return Advice(move, reason, suit, call_first)
 
@@ -112,7 +109,7 @@ class Coach:
             for each in played
         ]
         async with self._reviewing:
-            review = await self._finish(coach.review(record, number, own))
+            review = await self._thinker.finish(coach.review(record, number, own))
         if not table.counts:  # The last chance is the result, and there was none.
             review = review._replace(chances=review.chances[:-1])
         old = any(Mover.UNKNOWN in each.movers for each in played)
@@ -120,15 +117,3 @@ class Coach:
         if len(self._kept) > KEPT_REVIEWS:
             del self._kept[next(iter(self._kept))]
         return reviewed
-
-    async def _finish(self, steps: Iterator[T]) -> T:
-        last = next(steps)
-        while True:
-            async with self._slice:
-                await asyncio.sleep(0)
-                until = perf_counter() + SLICE_SECONDS
-                for last in steps:  # noqa: B007 (It is returned below.)
-                    if perf_counter() > until:
-                        break
-                else:
-                    return last

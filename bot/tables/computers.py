@@ -1,11 +1,10 @@
 """Choosing computers' moves without holding up any player."""
 
-import asyncio
-from collections.abc import Iterator
 from math import inf
 from random import Random
 from time import perf_counter
 
+from bot.tables.thinking import Thinker
 from engine import Action, Happened, Match, Move, Pending
 from engine.computer import Level, think
 from engine.shuffle import derive
@@ -27,15 +26,10 @@ def _turn_goes_on(match: Match) -> bool:
 
 
 class Computers:
-    """Runs every table's computers on the event loop, one short step at a time.
-
-    However many think at once, the loop serves players between any two steps, and each
-    search stops at its own deadline: under load it gets shallower, not later.
-    """
+    """Plays every table's computers. Under load a search gets shallower, not later."""
 
     def __init__(self, rng: Random) -> None:
-        self._rng = rng
-        self._lock = asyncio.Lock()
+        self._rng, self.thinker = rng, Thinker()
 
     async def turn(
         self, match: Match, level: Level, *, repeatable: bool = False
@@ -48,17 +42,7 @@ class Computers:
         deadline = inf if repeatable else perf_counter() + THINKING_SECONDS
         while len(match.moves) == made or _turn_goes_on(match):
             search = think(match.view(seat), level, seeded(match) if repeatable else self._rng)
-            match = match.play(await self._best(search, deadline))
+            match = match.play(await self.thinker.finish(search, deadline))
         if seat is not None and match.round.exposed == seat:
             match = match.play(Move(seat, Action.CALL))
         return match.moves[made:]
-
-    async def _best(self, search: Iterator[Move], deadline: float) -> Move:
-        best = next(search)
-        while perf_counter() < deadline:
-            async with self._lock:
-                if perf_counter() >= deadline or (better := next(search, None)) is None:
-                    break
-                best = better
-                await asyncio.sleep(0)
-        return best

@@ -175,8 +175,8 @@ class PublicTable(ABC):
 
     def seat_of(self, user_id: int | None) -> int | None:
         """Their seat in this round, which outlasts their leaving."""
-        number = self.number_of(user_id)
-        return self.seated.index(number) if number in self.seated else None
+        number, seated = self.number_of(user_id), self.seated
+        return seated.index(number) if number in seated else None
 
     def at(self, seat: int) -> Player:
         return self.players[self.seated[seat]]

@@ -17,6 +17,7 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 _LOOKALIKES = str.maketrans("авекмнорстухѕіјαβεικμνορτυχ01l", "abekmhopctyxsijabeikmvoptyxoii")
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str, otherwise: str = "?") -> str:
     """A nickname that can be seen, and cannot break a line, turn it round or mark a computer."""
     kept = "".join(

@@ -2,7 +2,6 @@
 
 import gettext
 from collections.abc import Mapping, Sequence
-from copy import copy
 from datetime import date
 from functools import cache, lru_cache
 from io import BytesIO
@@ -64,11 +63,16 @@ class Wording:
     """Called as `say("{name} passed", name=…)`; translators get those strings."""
 
     def __init__(
-        self, language: str, emoji: Mapping[str, int] | None = None, in_words: bool = False
+        self,
+        language: str,
+        emoji: Mapping[str, int] | None = None,
+        in_words: bool = False,
+        game: str = "",
     ) -> None:
         self.in_words = in_words  # Cards are spelt out, for a screen reader.
         self.language, self._catalogue = language, catalogue(language)
-        self._game = ""
+        self._game = game
+        self._named: tuple[tuple[Player, ...], Sequence[str]] = (), ()  # The latest names.
         self.emoji = emoji if emoji and not in_words else {}  # The uploaded ones, by name.
 
     def __call__(self, text: str, /, **values: object) -> str:
@@ -77,14 +81,12 @@ class Wording:
 
     def playing(self, rules: Rules) -> "Wording":
         """The same, with this game's own words for its cards and calls."""
-        say = copy(self)
-        say._game = rules.game
-        return say
+        if rules.game == self._game:
+            return self
+        return Wording(self.language, self.emoji, self.in_words, rules.game)
 
     def without_pictures(self) -> "Wording":
-        say = copy(self)
-        say.emoji = {}
-        return say
+        return Wording(self.language, None, self.in_words, self._game)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
@@ -141,8 +143,9 @@ class Wording:
 
     def suit_name(self, suit: Suit) -> str:
         say = self
-        names = (say("Spades"), say("Hearts"), say("Diamonds"), say("Clubs"))
-        return dict(zip(Suit, names, strict=True))[suit]
+        if suit.red:
+            return say("Hearts") if suit is Suit.HEARTS else say("Diamonds")
+        return say("Spades") if suit is Suit.SPADES else say("Clubs")
 
     def suit(self, suit: Suit) -> str:
         sign = "" if self.in_words else f"{SIGNS[suit]} "
@@ -157,14 +160,15 @@ class Wording:
 
     def name(self, table: PublicTable, player: Player) -> str:
         """What this player is called at this table, as Markdown."""
-        number = next(n for n, other in enumerate(table.players) if other is player)
-        return inert(self.names(table)[number])
+        return inert(self.names(table)[list(map(id, table.players)).index(id(player))])
 
     def names(self, table: PublicTable) -> Sequence[str]:
         """Plain names by player number. No two look alike, and only a computer has its mark."""
-        say = self
-        someone = say("Someone")
-        return _labels(tuple([(p.name or someone, p.level is not None) for p in table.players]))
+        say, players = self, table.players
+        if self._named[0] is not players:
+            named = [(p.name or say("Someone"), p.level is not None) for p in players]
+            self._named = players, _labels(tuple(named))
+        return self._named[1]
 
 
 @lru_cache(maxsize=4096)

@@ -12,6 +12,7 @@ from bot.tables.commands import Actor
 from bot.tables.computers import Computers
 from bot.tables.lobby import Spec
 from bot.tables.table import Ending, Mover
+from bot.tables.thinking import Thinker
 from bot.ui.screens import coach as screens
 from bot.ui.wording import Wording
 from engine import GAMES, PRESETS, coach
@@ -177,7 +178,7 @@ async def test_a_full_queue_refuses_at_once(room, brief):
 
 @pytest.mark.parametrize("name", [*GAMES, "party"])
 async def test_hints_can_be_followed_and_reviewed_under_every_game(name, brief):
-    rules, say, teacher = (GAMES | PRESETS)[name], Wording("en"), Coach()
+    rules, say, teacher = (GAMES | PRESETS)[name], Wording("en"), Coach(Thinker())
     spec = Spec(
         id=1,
         rules=rules,

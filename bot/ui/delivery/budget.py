@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 
+BURST_SECONDS = 0.05  # A backlog goes out a few at a time, which costs less than one by one.
+
 
 class Budget:
     """Lets requests through evenly, at `rate` a second.
@@ -30,7 +32,8 @@ class Budget:
         now = loop.time()
         while queue := self._urgent or self._others:
             if self._free_at > now + 0.001:
-                self._timer = loop.call_later(self._free_at - now, self._admit)
+                later = min(min(len(queue) - 1, 2) * self._gap, BURST_SECONDS)
+                self._timer = loop.call_later(self._free_at - now + later, self._admit)
                 return
             if not (turn := queue.popleft()).cancelled():
                 # A timer that fires late may catch up, but only by a burst of a few requests.

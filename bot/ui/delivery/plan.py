@@ -19,6 +19,7 @@ OLD_MESSAGE_SECONDS = 3600  # Discord is reported to allow half as many edits af
 class Pace:
     """How long things wait, in seconds, for people's eyes and for Discord's limits."""
 
+    batch: float = 0.05  # Between two batches of presses, when several channels are busy.
     table: float = 1  # Between two edits of the table. Discord allows about five in five seconds.
     waiting_hand: float = 5  # Between two edits of a hand that is not on turn.
     next_hand: float = 3  # From a move to the edit of the hand whose turn comes after.
@@ -84,13 +85,13 @@ def _hand(view: TableView, shown: Shown, user_id: int, now: float, pace: Pace) -
         return Step(Do.DELETE_HAND, user_id)
     if hand.version is None or hand.summary != hand_summary(view, user_id):
         return Step(Do.EDIT_HAND, user_id)
-    if view.ending or view.seat_of(user_id) is None:
+    if view.ending or (seat := view.seat_of(user_id)) is None:
         return None
     # Someone waiting can follow the play from their hand, a little behind the table. The next
     # player's hand waits a moment, since their turn will probably redraw it anyway.
     round = view.round
     assert round and round.turn is not None
-    is_next = view.seat_of(user_id) == (round.turn + round.direction) % len(round.counts)
+    is_next = seat == (round.turn + round.direction) % len(round.counts)
     soon = _after(view.saved_at, pace.next_hand, now) if is_next else 0
     return Step(Do.EDIT_HAND, user_id, max(soon, _after(hand.at, pace.waiting_hand, now)))
 

@@ -21,6 +21,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.service import Delivery
 from bot.ui.delivery.shown import Reader
 from bot.ui.delivery.tournaments import TournamentMessages
+from bot.ui.handlers.batching import Batches
 from bot.ui.handlers.champions import Champions
 from bot.ui.handlers.throttle import Throttle
 from bot.ui.names import plain
@@ -49,7 +50,8 @@ class Services:
     tournaments: Tournaments
     tournament_messages: TournamentMessages
     serves: Callable[[int], bool]  # Whether a server is on one of this process's shards.
-    coach: Coach = field(default_factory=Coach)
+    coach: Coach
+    batches: Batches
     # Each is told how every request came out, and the seconds that it took.
     observers: list[Callable[[str, float], None]] = field(default_factory=list)
     closing: bool = False  # The process is stopping, and takes no more requests.

@@ -188,6 +188,7 @@ async def failed(services: Services, interaction: discord.Interaction, error: Ex
 
 async def serve(request: Request, route: Route, *arguments: object) -> None:
     services, say, started = request.services, request.say, perf_counter()
+    await services.batches.join(request.channel_id)
     if services.closing:  # In a deploy, the next process may be there to answer it.
         await request.reply.ready()
         return

@@ -101,11 +101,10 @@ def _brief(say: Wording, event: Event) -> str:
 
 def last_turn(view: View) -> int:
     """Where in the round's events this seat's last turn began, with all that it drew on the way."""
-    own = (i for i, e in enumerate(view.events) if e.seat == view.seat and e.kind in OWN_MOVES)
-    index = max(own, default=0)
-    while (
-        index and view.events[index - 1].seat == view.seat and view.events[index - 1].kind in DRAWS
-    ):
+    events, index = view.events, len(view.events) - 1
+    while index and not (events[index].seat == view.seat and events[index].kind in OWN_MOVES):
+        index -= 1
+    while index and events[index - 1].seat == view.seat and events[index - 1].kind in DRAWS:
         index -= 1
     return index
 

@@ -1,0 +1,42 @@
+"""Running searches on the event loop without holding up any player."""
+
+import asyncio
+from collections.abc import Iterator
+from math import inf
+from time import perf_counter
+from typing import TypeVar
+
+SLICE_SECONDS, REST_SECONDS = 0.002, 0.001
+
+T = TypeVar("T")
+
+
+class Thinker:
+    """Runs all searches in turn, for one slice of time in all between two rests.
+
+    A rest is a real sleep. A loop that only yields takes the interpreter's lock straight back, and
+    the thread that commits moves can then wait a second for it.
+    """
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self._left = SLICE_SECONDS
+
+    async def finish(self, steps: Iterator[T], deadline: float = inf) -> T:
+        """The last value of the steps, or the latest when `perf_counter` passes the deadline."""
+        latest = next(steps)
+        while perf_counter() < deadline:
+            async with self._lock:
+                if self._left <= 0:
+                    await asyncio.sleep(REST_SECONDS)
+                    self._left = SLICE_SECONDS
+                began = perf_counter()
+                until = min(began + self._left, deadline)
+                try:
+                    while perf_counter() < until:
+                        latest = next(steps)
+                except StopIteration:
+                    break
+                finally:
+                    self._left -= perf_counter() - began
+        return latest
