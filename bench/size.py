@@ -54,7 +54,7 @@ async def pauses(quick: bool) -> list[Row]:
     figure = f"{ms(pause)}, over {collections} full collections"
     return [
         Row(f"Longest pause with {tables:,} tables", figure, "at most 100 ms", pause <= 0.1),
-        Row("… in the daily sweep", ms(sweep), "at most 100 ms", sweep <= 0.1),
+        Row("… in a sweep of everything frozen", ms(sweep), "at most 100 ms", sweep <= 0.1),
     ]
 
 

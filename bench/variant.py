@@ -1,7 +1,7 @@
 """`crazy8 run` as the benchmarks need it: with one short cut left out, or watching its own loop.
 
 `python -m bench.variant NAME`. With `pauses`, SIGUSR1 prints the longest pause since the last one,
-and SIGUSR2 makes the collector's daily sweep come next.
+and SIGUSR2 makes the collector's next collection a sweep of everything.
 """
 
 import asyncio

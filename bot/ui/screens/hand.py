@@ -213,7 +213,7 @@ class _Hand:
         return advice(self.say, self.view) if self.view.exposed == self.seat else None
 
     def card_button(self, card: Card, place: int, playable: bool) -> Part:
-        has_mates = any(len(play) > 1 and play[0] == card for play in self.plays)
+        has_mates = playable and any(len(play) > 1 and play[0] == card for play in self.plays)
         action = self.press("pick", card) if has_mates else self.finish((card,))
         return button(
             self.say.label(card),
