@@ -1,19 +1,14 @@
 """Many tables at once: past the channel budget, and on PostgreSQL."""
 
-import asyncio
 import os
-import uuid
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 from statistics import median, quantiles
 from time import monotonic
-
-from sqlalchemy import make_url
 
 from bench.club import club
 from bench.play import ROUND, fill
 from bench.report import Row, ms, require
-from bot.store.database import Database
+from tests.postgres import POSTGRES, scratch_database
 from tests.standin import BotProcess
 from tests.standin.players import moves
 from tests.standin.world import Channel, Interaction, Message
@@ -75,7 +70,7 @@ async def budget(quick: bool) -> list[Row]:
 
 
 async def postgres(quick: bool) -> list[Row]:
-    require(os.environ.get("CRAZY8_TEST_POSTGRES"), "needs CRAZY8_TEST_POSTGRES")
+    require(POSTGRES, "needs CRAZY8_TEST_POSTGRES")
     rows = []
     for processes in (1, 2):
         async with scratch_database() as url, club() as real, AsyncExitStack() as stack:
@@ -94,17 +89,3 @@ async def postgres(quick: bool) -> list[Row]:
         name = f"PostgreSQL, 100 tables flat out, {('one process', 'two processes')[processes - 1]}"
         rows.append(Row(name, f"{rate:.0f} taps a second, at {ms(cost)} of the bot's CPU each"))
     return rows
-
-
-@asynccontextmanager
-async def scratch_database() -> AsyncIterator[str]:
-    """An empty database on the server that CRAZY8_TEST_POSTGRES names."""
-    address, name = os.environ["CRAZY8_TEST_POSTGRES"], f"crazy8_{uuid.uuid4().hex}"
-    server = Database(address)
-    async with server.engine.execution_options(isolation_level="AUTOCOMMIT").connect() as admin:
-        await admin.exec_driver_sql(f"CREATE DATABASE {name}")
-        try:
-            yield make_url(address).set(database=name).render_as_string(hide_password=False)
-        finally:
-            await asyncio.shield(admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)"))
-    await server.close()

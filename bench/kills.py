@@ -17,10 +17,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, select
 
-from bench.crowd import scratch_database
 from bot.cli.run import run as run_bot
 from bot.store.database import Database
 from bot.store.schema import results
+from tests.postgres import scratch_database
 from tests.standin import BotProcess, Party, StandIn
 from tests.standin.ledger import Ledger
 from tests.standin.world import Channel, snowflake

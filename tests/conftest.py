@@ -1,14 +1,13 @@
 import gc
 import logging
 import os
-import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
-from sqlalchemy import make_url
 
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from tests.postgres import POSTGRES, scratch_database
 from tests.room import opened_room
 
 settings.register_profile(
@@ -19,9 +18,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-# A server on which tests may create databases. With it set, each storage test runs there too.
-POSTGRES = os.environ.get("CRAZY8_TEST_POSTGRES")
 
 
 def pytest_collection_modifyitems(items):
@@ -44,13 +40,8 @@ def own_settings(monkeypatch):
 async def postgres_url():
     if not POSTGRES:
         pytest.skip("needs a PostgreSQL server: set CRAZY8_TEST_POSTGRES to its URL")
-    name, server = f"crazy8_{uuid.uuid4().hex}", Database(POSTGRES)
-    engine = server.engine.execution_options(isolation_level="AUTOCOMMIT")
-    async with engine.connect() as connection:
-        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
-        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    await server.close()
+    async with scratch_database() as url:
+        yield url
 
 
 @pytest.fixture
