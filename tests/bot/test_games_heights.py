@@ -42,6 +42,10 @@ def turns(rules):
                 match = match.deal()
 
 
+def at_a_stage(table):
+    return replace(table, contest="tournament:1:2/3", locked=True)
+
+
 def hand_of(say, table):
     return private(say, table.view(table.on_turn.user_id))
 
@@ -89,6 +93,7 @@ async def test_the_tallest_hands_and_tables_of_all_the_games_fit_in_every_langua
             say = Wording(language, ruler.emoji)
             hands = tallest([hand_of(say, table) for table in tables], 3)
             publics = tallest([public(say, table.view()) for table in tables], 2)
+            publics += tallest([public(say, at_a_stage(table).view()) for table in tables], 1)
             for screens, measure, most in (
                 (hands, ruler.hand, MOST_HAND),
                 (publics, ruler.table, MOST_TABLE),

@@ -103,12 +103,17 @@ async def test_a_small_one_runs_itself_from_sign_up_to_results(database_url):
         assert "stage 1 of 1" in hall.message.text
         assert sorted(room.pinged()) == sorted(person.id for person in hall.people)
         (thread,) = room.channel.threads
+        with hall.at(thread):
+            assert ["stage 1 of 1" in seen.text for seen in room.public()] == [True, True]
         assert f"/{thread.id})" in hall.message.text
         way = await hall.press(room.ann, "My table")
         assert way.buttons[0]["url"].endswith(f"/{thread.id}")
 
         await hall.play()
         assert "Tournament final" in hall.message.text
+        with hall.at(thread):
+            assert "stage 1 of 1" in room.find(room.ann, "Record").text
+            assert "Tournament final" in room.table().text
         await room.restart()
         await hall.play()
         final = await hall.table()
@@ -234,18 +239,73 @@ async def test_someone_removed_is_put_from_their_table_and_cancelling_closes_it(
     assert not await store.unsettled(room.database)
 
 
-async def test_an_organiser_who_plays_cannot_make_a_rival_forfeit(hall, room):
-    await hall.begin([hall.organiser, *room.people[:3]], rules="classic")
+async def test_an_organiser_cannot_stop_or_change_their_own_match(hall, room):
+    lou, refused = hall.organiser, "your own match"
+    await hall.open([lou, *room.people[:5]])
+    early = await hall.manage("Cancel tournament")
+    await hall.press(lou, "Begin")
+    own = 0 if lou in await hall.seated(0) else 1
+    assert refused in (await room.press(lou, "Yes, cancel it", early)).text
+    for label in ("End this stage", "Cancel tournament"):
+        assert refused in (await hall.manage(label)).text
+    for person in await hall.seated(own):
+        await hall.choose("Remove an entrant", person)
+        assert refused in room.last(lou).text
+    assert (
+        "Remove" in (await hall.choose("Remove an entrant", (await hall.seated(1 - own))[0])).text
+    )
+
+    await hall.play(own)
+    still_playing = re.findall(r"(\w+) · 0 pts \(playing\)", hall.message.text)
+    assert sorted(still_playing) == sorted(person.name for person in await hall.seated(1 - own))
+    await hall.manage("End this stage", "Yes, end it")
+    assert "stage 2" in hall.message.text
+
+
+@pytest.mark.parametrize("moved", [False, True])
+async def test_an_organiser_who_has_left_may_cancel_only_if_leaving_was_free(hall, room, moved):
+    await hall.begin([hall.organiser, *room.people[:3]])
+    with hall.at(room.channel.threads[0]):
+        if moved:
+            await room.rig(*["KH 2S"] * 4, top="7H")
+        await room.command(hall.organiser, "leave")
+    assert ("your own match" in (await hall.manage("Cancel tournament")).text) is moved
+
+
+async def test_someone_knocked_out_has_nothing_to_withdraw_from(hall, room):
+    await hall.begin(5, stages=1)
+    before = {person.id: await hall.press(person, "Standings") for person in hall.people}
+    await hall.manage("End this stage", "Yes, end it")
+    finalists = await hall.seated()
+    (out,) = (person for person in hall.people if person not in finalists)
+    assert "Withdraw" in (await hall.press(finalists[0], "Standings")).labels
+    await room.press(out, "Withdraw", before[out.id])
+    page = await hall.press(out, "Standings")
+    assert not page.labels and "withdrew" not in page.text
+
+
+async def test_being_forgotten_undoes_a_removal_at_sign_up_and_keeps_nothing(hall, room):
+    await hall.open(1)
+    await hall.choose("Remove an entrant", room.ann)
+    await room.press(hall.organiser, "Yes, remove them")
+    await room.press(room.ann, "Erase my data", await room.command(room.ann, "forget-me"))
+    assert not (await hall.state()).entrants
+    assert "You are entered" in (await hall.press(room.ann, "Enter")).text
+
+
+async def test_removing_an_entrant_is_no_forfeit_in_the_servers_standings(hall, room):
+    await hall.begin(rules="classic")
     with hall.at(room.channel.threads[0]):
         for person in hall.people:
             await room.press(person, "My hand")
         await room.play_until(hall.people, lambda: room.held().scored)
         ann = room.held().number_of(room.ann.id)
         await room.rig(*["KH 2S"] * 4, top="7H", totals=[0 if n == ann else 90 for n in range(4)])
-    await hall.choose("Remove an entrant", room.ann)
-    await room.press(hall.organiser, "Yes, remove them")
+    boss = Manager(room).person
+    await hall.choose("Remove an entrant", room.ann, by=boss)
+    await room.press(boss, "Yes, remove them")
     table_id = (await hall.state()).stages[0].groups[0].table_id
-    await hall.manage("End this stage", "Yes, end it")
+    await hall.manage("End this stage", "Yes, end it", by=boss)
     assert (await results.rating_changes(room.database, table_id))[room.ann.id][1] > 0
     assert (await hall.state()).stages[0].groups[0].places[ann] is None
 

@@ -337,7 +337,7 @@ def tournament_screens(say):
     missing = ("create_public_threads", "send_messages_in_threads")
     for each in (sign_up, playing, *(replace(playing, outcome=outcome) for outcome in Outcome)):
         yield tournament_message.message(say, each, {ID: long_id}, missing)
-        yield tournament_pages.page(say, each, 1, long_id, 5)
+        yield tournament_pages.page(say, each, 1, long_id, 5, manager=True)
         yield tournament_pages.manage(say, each, tournament_message.without_threads(say, missing))
     yield from (tournament_pages.confirm(say, playing, x, 1) for x in ("end", "remove", "cancel"))
 

@@ -43,9 +43,11 @@ def enter(tournament: Tournament, user_id: int, name: str) -> Tournament:
 def withdraw(tournament: Tournament, user_id: int) -> Tournament:
     """Once it has begun, they keep their points and are not seated again."""
     number = _entered(tournament, user_id)
-    if tournament.stages:
-        return tournament.with_entrant(number, status=Status.WITHDRAWN)
-    return _without(tournament, number)
+    if not tournament.stages:
+        return _without(tournament, number)
+    if tournament.knocked_out(user_id):
+        return tournament  # They played it to their own end, and the results go on saying so.
+    return tournament.with_entrant(number, status=Status.WITHDRAWN)
 
 
 def remove(tournament: Tournament, user_id: int) -> Tournament:

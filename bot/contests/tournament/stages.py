@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.contests.tournament.scoring import standings
 from bot.contests.tournament.seating import seat
 from bot.contests.tournament.state import (
-    CONTEST,
     FEWEST,
     FINALISTS,
     SMALLEST_TABLE,
@@ -84,7 +83,7 @@ def open_table(tournament: Tournament, index: int, now: float) -> tuple[Tourname
         turn_seconds=tournament.turn_seconds,
         rules_from=Source.MATCH,
         clock_from=Source.MATCH,
-        contest=f"{CONTEST}{tournament.id}",
+        contest=tournament.contest,
         locked=True,
         people=tuple(Actor(everyone[n].user_id or 0, everyone[n].name) for n in seated),
         secret=_chance(tournament, "shuffle", *which),

@@ -12,7 +12,8 @@ FINALISTS = 4
 SMALLEST_TABLE, LARGEST_TABLE = 3, 5
 STAGE_LIMITS = (900, 1800, 3600, 7200, 86400, 604800)  # The seconds that a stage may be given.
 SIGN_UP_SECONDS = 14 * 86400
-CONTEST = "tournament:"  # With the tournament's id, this is the `contest` of each of its tables.
+CONTEST = "tournament:"  # The `contest` of each of its tables begins with this.
+FINAL = "final"
 
 
 class Status(StrEnum):
@@ -113,6 +114,12 @@ class Tournament:
         return self.opened_at + SIGN_UP_SECONDS
 
     @property
+    def contest(self) -> str:
+        """Names it and its latest stage, so that a table can tell both with nothing to look up."""
+        stage = FINAL if self.stages[-1].final else f"{len(self.stages)}/{self.length}"
+        return f"{CONTEST}{self.id}:{stage}"
+
+    @property
     def playing(self) -> list[int]:
         return [n for n, each in enumerate(self.entrants) if each.status is Status.PLAYING]
 
@@ -136,6 +143,10 @@ class Tournament:
         number, groups = self.number_of(user_id), self.stages[-1].groups if self.stages else ()
         return next((group for group in groups if number in group.entrants), None)
 
+    def knocked_out(self, user_id: int) -> bool:
+        """Whether the final is seated without them."""
+        return bool(self.stages) and self.stages[-1].final and not self.group_of(user_id)
+
     def with_entrant(self, number: int, **changes: Any) -> "Tournament":
         entrants = list(self.entrants)
         entrants[number] = entrants[number]._replace(**changes)
@@ -153,4 +164,9 @@ class Tournament:
 
 def tournament_of(contest: str) -> int | None:
     """The id of the tournament that a table's `contest` names, if it names one."""
-    return int(contest.removeprefix(CONTEST)) if contest.startswith(CONTEST) else None
+    return int(contest.split(":")[1]) if contest.startswith(CONTEST) else None
+
+
+def stage_of(contest: str) -> str:
+    """`FINAL`, or such as "2/3". It is empty if the table's `contest` names no stage."""
+    return contest.removeprefix(CONTEST).partition(":")[2] if tournament_of(contest) else ""

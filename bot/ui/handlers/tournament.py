@@ -128,7 +128,9 @@ async def own_table(request: Request, tournament_id: str) -> None:
 async def page(request: Request, tournament_id: str, number: str | None = None) -> None:
     tournament = await _find(request, tournament_id)
     channel_id, wanted = await _own_channel(request, tournament), int(number) if number else None
-    await request.show(private.page(request.say, tournament, request.user_id, channel_id, wanted))
+    say, manager = request.say, access.is_manager(request)
+    screen = private.page(say, tournament, request.user_id, channel_id, wanted, manager=manager)
+    await request.show(screen)
 
 
 async def download(request: Request, tournament_id: str) -> None:
@@ -171,14 +173,16 @@ async def ask(request: Request, tournament_id: str, what: str, which: str | None
         number = tournament.number_of(target)
         if number is None or tournament.entrants[number].status is Status.REMOVED:
             raise NotAllowed(Why.NOT_ENTERED)
+    await _need_no_stake(request, tournament, target if what == "remove" else None)
     await request.show(private.confirm(request.say, tournament, what, target))
 
 
 async def remove(request: Request, tournament_id: str, user_id: str) -> None:
-    say, tournament = request.say, await _find(request, tournament_id)
+    say, tournament = request.say, await _own_to_run(request, tournament_id)
     number = tournament.number_of(int(user_id))
     person = audit.Person(int(user_id), "" if number is None else tournament.entrants[number].name)
     note = say("They are removed.")
+    await _need_no_stake(request, tournament, person.id)
     await _run(
         request, tournament_id, lambda it: entering.remove(it, person.id), "remove", note, person
     )
@@ -186,12 +190,14 @@ async def remove(request: Request, tournament_id: str, user_id: str) -> None:
 
 async def end_stage(request: Request, tournament_id: str, stage: str) -> None:
     say = request.say
+    await _need_no_stake(request, await _own_to_run(request, tournament_id))
     note = say("The stage is ended.")
     await _run(request, tournament_id, lambda it: entering.cut_short(it, int(stage)), "end", note)
 
 
 async def cancel(request: Request, tournament_id: str, _: str) -> None:
     say = request.say
+    await _need_no_stake(request, await _own_to_run(request, tournament_id))
     await _run(request, tournament_id, entering.cancel, "cancel", say("It is cancelled."))
 
 
@@ -223,6 +229,25 @@ async def _own_to_run(request: Request, tournament_id: str) -> Tournament:
             raise Denied(say("Only the organiser or a manager of this server can do that."))
         await access.need_not_banned(request)
     return tournament
+
+
+async def _need_no_stake(
+    request: Request, tournament: Tournament, removing: int | None = None
+) -> None:
+    """Nobody may stop their own rated match, or choose who plays on in it."""
+    say, group = request.say, tournament.group_of(request.user_id)
+    if not (group and group.table_id and group.places is None):
+        return
+    if removing and tournament.group_of(removing) != group:
+        return
+    player = (await request.tables.find(group.table_id)).player(request.user_id)
+    if player and (player.moved or not player.gone):  # Leaving before a first move is free.
+        raise Denied(
+            say(
+                "That would change your own match. Wait until your table has finished, "
+                "or ask a manager who is not at it."
+            )
+        )
 
 
 async def _find(request: Request, tournament_id: str) -> Tournament:

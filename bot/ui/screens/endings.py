@@ -21,6 +21,7 @@ from bot.ui.components import (
 from bot.ui.names import inert
 from bot.ui.screens.coach import review_button
 from bot.ui.screens.log import round_result
+from bot.ui.screens.stage import stage_name
 from bot.ui.screens.table import last_round_button, score
 from bot.ui.wording import Wording
 from engine import Scoring
@@ -75,10 +76,10 @@ def standings(
         ),
         row(review_button(say, table.id), last_round_button(say, table)),
     ]
+    stage = small(stage_name(say, table.contest))
     if not table.counts:
-        words = text(
-            "### " + say("Match stopped"), _who_stopped(say, table), say("It has no result.")
-        )
+        title = "### " + say("Match stopped")
+        words = text(stage, title, _who_stopped(say, table), say("It has no result."))
         return Screen([words, *buttons], GREY)
 
     places, totals, names = table.places, table.totals, say.names(table)
@@ -98,7 +99,8 @@ def standings(
             rated = say("Rating {rating}", rating=rating)
             lines.append(f"{small(rated)} ({change:+})")
     hinted = "💡 " + say("Played with hints.") if table.hinted else None
-    parts = [text(f"## {title}", _why(say, table), _who_stopped(say, table), hinted), text(*lines)]
+    heading = text(stage, f"## {title}", _why(say, table), _who_stopped(say, table), hinted)
+    parts = [heading, text(*lines)]
 
     attachment, racers = None, list(places)[:MOST_RACERS]
     lanes = [[after.get(number) for after in race] for number in racers]

@@ -19,6 +19,7 @@ from bot.ui.components import (
     small,
     text,
 )
+from bot.ui.screens.stage import stage_name
 from bot.ui.screens.table import challenge_buttons, join_button, resume_button
 from bot.ui.wording import Wording
 from engine import Refusal
@@ -147,6 +148,7 @@ def invitation(say: Wording, table: TableView, user_ids: Sequence[int]) -> Scree
         buttons = [*challenge_buttons(say, table), *[my_hand(say, table)] * seated]
     elif seated:
         words, buttons = say("Your table is ready: {names}", names=names), [my_hand(say, table)]
+        words = " · ".join(filter(None, (stage_name(say, table.contest), words)))
     else:
         words, buttons = say("Rematch? {names}", names=names), [join_button(say, table)]
     return Screen([text(words), row(*buttons)], pings=user_ids)

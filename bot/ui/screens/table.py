@@ -7,6 +7,7 @@ from bot.ui.components import FELT, GREY, Part, Screen, button, press, row, smal
 from bot.ui.screens import log
 from bot.ui.screens.fitting import ROW_PIXELS, flowed, height
 from bot.ui.screens.rules.options import game_name, in_one_line, summary
+from bot.ui.screens.stage import stage_name
 from bot.ui.wording import BACK, Wording
 from engine import Pending, Rules, Scoring, View
 from engine.computer import Level
@@ -45,9 +46,10 @@ def _words(say: Wording, table: TableView, view: View, room: float) -> Part:
     seats: list[str | None] = [_seat(say, table, view, seat) for seat in range(len(view.counts))]
     news = list(map(small, log.latest(say, table)))
     last, rules = small(_last_round(say, table)), small(summary(say, table.rules))
+    stage = small(stage_name(say, table.contest))
 
     def too_tall() -> bool:
-        return height([top, turn, *seats[:4], *news, last, rules]) > room
+        return height([stage, top, turn, *seats[:4], *news, last, rules]) > room
 
     if too_tall():
         seats = list(map(small, seats))
@@ -59,7 +61,9 @@ def _words(say: Wording, table: TableView, view: View, room: float) -> Part:
         rules = small(game_name(say, table.rules))
     if too_tall() and not table.paused:
         turn = small(until(table))  # The arrow among the seats still says whose turn it is.
-    return text(top, turn, *seats, *rare, *news, last, rules)
+    if too_tall() and stage:
+        rules = None  # They are the same at every table of a tournament.
+    return text(stage, top, turn, *seats, *rare, *news, last, rules)
 
 
 def _challenge(say: Wording, table: TableView) -> Screen:

@@ -50,7 +50,13 @@ def own_table(say: Wording, tournament: Tournament, user_id: int, channel_id: in
 
 
 def page(
-    say: Wording, tournament: Tournament, user_id: int, channel_id: int | None, wanted: int | None
+    say: Wording,
+    tournament: Tournament,
+    user_id: int,
+    channel_id: int | None,
+    wanted: int | None,
+    *,
+    manager: bool = False,
 ) -> Screen:
     """Everyone in it, a page at a time. With no page `wanted`, it opens at the reader's own."""
     own, lines = tournament.number_of(user_id), standings(tournament)
@@ -72,9 +78,9 @@ def page(
     heading = text(public.title(say, tournament), _own_part(say, tournament, user_id))
     parts = [heading, text(*listed, small(scoring)), pager(say, "t-page", paging, tournament.id)]
     ways = _ways(say, tournament, user_id, channel_id)
-    if not tournament.outcome and own in tournament.playing:
+    if not tournament.outcome and own in tournament.playing and not tournament.knocked_out(user_id):
         ways.append(action(tournament, say("Withdraw"), "withdraw", ButtonStyle.danger))
-    if not tournament.outcome:
+    if not tournament.outcome and (manager or user_id == tournament.organiser.user_id):
         ways.append(action(tournament, say("Manage"), "manage"))
     return Screen(list(filter(None, (*parts, row(*ways) if ways else None))), GREY)
 

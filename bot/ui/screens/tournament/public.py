@@ -10,6 +10,7 @@ from bot.ui.components import GOLD, GREY, Part, Screen, button, press, row, smal
 from bot.ui.names import distinct, inert
 from bot.ui.screens.notices import permission_names
 from bot.ui.screens.rules.options import in_one_line
+from bot.ui.screens.stage import stage_name
 from bot.ui.wording import Wording
 
 NAMED_AT_SIGN_UP = 8
@@ -117,16 +118,11 @@ def _ended(say: Wording, tournament: Tournament) -> Screen:
 
 
 def title(say: Wording, tournament: Tournament) -> str:
-    number = len(tournament.stages)
     if tournament.outcome:
-        words = say("Tournament results")
-    elif not number:
-        words = say("Tournament sign-up")
-    elif tournament.stages[-1].final:
-        words = say("Tournament final")
-    else:
-        words = say("Tournament: stage {n} of {all}", n=number, all=tournament.length)
-    return f"### 🏆 {words}"
+        return "### 🏆 " + say("Tournament results")
+    if not tournament.stages:
+        return "### 🏆 " + say("Tournament sign-up")
+    return f"### 🏆 {stage_name(say, tournament.contest)}"
 
 
 def plan(say: Wording, tournament: Tournament) -> str:
@@ -179,10 +175,14 @@ def ranked(
     }
     last = tournament.stages[-1]
     finalists = last.groups[0].entrants if last.final else ()
+    unfinished = [group for group in last.groups if group.places is None and not tournament.outcome]
+    at_a_table = {entrant for group in unfinished for entrant in group.entrants}
     for place, line in enumerate(lines[skip : skip + size], skip + 1):
         name, points = inert(everyone[line.entrant]), say.plural("{n} pt", "{n} pts", line.points)
         mark = marks.get(tournament.entrants[line.entrant].status)
         mark = mark or (say("(finalist)") if line.entrant in finalists else "")
+        # Translators: after the name of someone whose table has not finished. Keep it short.
+        mark = mark or (say("(playing)") if line.entrant in at_a_table else "")
         shown.append(f"`{place}` **{name}** · {points} {mark}".rstrip())
     return shown
 
