@@ -52,6 +52,11 @@ def day_after(day: str) -> str:
     return day_at(end_of(day))
 
 
+def may_share(attempt: Attempt, now: float) -> bool:
+    """Until the end of the next day, so that a deal finished after midnight can be shared too."""
+    return attempt.score is not None and now < end_of(day_after(attempt.day))
+
+
 def day_of(table: PublicTable) -> str | None:
     """The day whose deal this table plays, if it plays one."""
     return table.contest.removeprefix(CONTEST) if table.contest.startswith(CONTEST) else None
@@ -124,6 +129,19 @@ class Daily:
         return bool(
             deal and await store.has_ticket(self._database, deal.day, _ticket(deal, user_id))
         )
+
+    async def note_shared(self, attempt: Attempt, scope: int) -> bool:
+        """False if this result has been shared in that server or chat already."""
+        day, ticket = _share_ticket(attempt, scope)
+        try:
+            await self._database.write(store.add_ticket(day, ticket))
+        except Conflict:
+            return False
+        self._drop_tickets_after(day)
+        return True
+
+    async def note_not_shared(self, attempt: Attempt, scope: int) -> None:
+        await self._database.write(store.drop_ticket(*_share_ticket(attempt, scope)))
 
     async def opening(self, day: str, table_id: int, person: Actor) -> tuple[Spec, list[Step]]:
         """A table for the day's deal, and steps that conflict if it is this person's second.
@@ -203,6 +221,11 @@ class Daily:
 
 def _ticket(deal: Deal, user_id: int) -> str:
     return derive(bytes.fromhex(deal.secret), f"ticket {user_id}").hex()
+
+
+def _share_ticket(attempt: Attempt, scope: int) -> tuple[str, str]:
+    """It names the match and not the person, so being forgotten has nothing to erase."""
+    return day_after(attempt.day), f"shared {attempt.match_id} in {scope}"
 
 
 def _count(table: Table) -> list[Step]:

@@ -3,20 +3,20 @@
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, literal, select
 
 from bot.standings.tally import ALL_TIME
 from bot.store.database import Database, Step, run
-from bot.store.schema import hidden, standings
+from bot.store.schema import daily_boards, hidden, standings
 from bot.store.scopes import add_if_missing, in_force
 
 
 class Person(NamedTuple):
-    """Someone who has a standing, as a manager needs them to tell who is who."""
+    """Someone who is on a board, as a manager needs them to tell who is who."""
 
     user_id: int
     name: str
-    matches: int
+    matches: int  # It is 0 for someone who has played only the daily deal.
     hidden: bool
 
 
@@ -32,15 +32,21 @@ async def is_hidden(database: Database, scope: int, user_id: int) -> bool:
 
 
 async def people(database: Database, scope: int) -> list[Person]:
-    """Everyone with a standing on either board, from the top of the main one down."""
-    c = standings.c
-    off = c.user_id.in_(select(hidden.c.user_id).where(hidden.c.scope == scope))
+    """Everyone on any board: from the top of the main one down, and last the daily deal's."""
+    c, d = standings.c, daily_boards.c
+    off = select(hidden.c.user_id).where(hidden.c.scope == scope)
     query = (
-        select(c.user_id, c.name, c.matches, off)
+        select(c.user_id, c.name, c.matches, c.user_id.in_(off))
         .where(in_force(standings, scope), c.rated.in_((True, False)), c.period == ALL_TIME)
         .order_by(c.rated.desc(), c.provisional, c.mu.desc(), c.wins.desc())
     )
+    daily = (
+        select(d.user_id, d.name, literal(0), d.user_id.in_(off))
+        .where(d.scope == scope)
+        .group_by(d.user_id, d.name)
+        .order_by(func.max(d.day).desc(), d.user_id)
+    )
     found: dict[int, Person] = {}
-    for row in await database.read(query):
+    for row in (*await database.read(query), *await database.read(daily)):
         found.setdefault(row.user_id, Person(*row))
     return list(found.values())

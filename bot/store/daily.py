@@ -66,10 +66,16 @@ def set_par(day: str, par: int) -> Step:
 
 def begin(attempt: Attempt, ticket: str) -> list[Step]:
     """Steps that conflict if this person has seen the day's cards."""
-    return [
-        run(insert(daily_tickets), day=attempt.day, ticket=ticket),
-        run(insert(daily_attempts), **attempt._asdict()),
-    ]
+    return [add_ticket(attempt.day, ticket), run(insert(daily_attempts), **attempt._asdict())]
+
+
+def add_ticket(day: str, ticket: str) -> Step:
+    """Notes until that day is over that something was done. Doing it again conflicts."""
+    return run(insert(daily_tickets), day=day, ticket=ticket)
+
+
+def drop_ticket(day: str, ticket: str) -> Step:
+    return run(delete(daily_tickets).filter_by(day=day, ticket=ticket))
 
 
 def end(match_id: int, score: int | None, ranked: bool) -> Step:

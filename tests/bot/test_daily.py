@@ -16,6 +16,7 @@ from bot.store import bans, schema
 from bot.tables import computers, rounds
 from engine.computer import Level
 from engine.record import verify
+from tests.bot.managing import Manager
 from tests.room import SUITS
 
 
@@ -66,8 +67,8 @@ async def play(room, person, points=5):
 
 async def give_up(room, person):
     asked = await room.press(person, "Give up", await room.press(person, "More", room.hand(person)))
-    assert "Give up today's deal?" in asked.text
-    return await room.press(person, "Give up", asked)
+    assert "Give up this deal?" in asked.text
+    return await room.press(person, "Yes, give up", asked)
 
 
 async def press_id(room, person, custom_id):
@@ -168,7 +169,7 @@ async def test_the_record_is_refused_until_the_day_is_over(room, hasty):
     await next_day(room)
     await play(room, room.ann)
     assert (
-        await room.press(room.ann, "Record", await room.press(room.ann, "Previous"))
+        await room.press(room.ann, "Record", await room.press(room.ann, "Earlier deal"))
     ).message.attachments
     assert "Your review" in (await room.press(room.ann, "Review")).text
 
@@ -197,6 +198,46 @@ async def test_share_is_public_and_shows_no_card(room, hasty):
     assert hand.private and hand.cards and room.public()[0].text == shared.text
 
 
+async def test_a_result_is_shared_once_in_a_server_and_not_after_the_next_day(room, hasty):
+    result = await play(room, room.ann)
+    await room.press(room.ann, "Share", result)
+    await room.restart()
+    await next_day(room)
+    assert "already" in (await room.press(room.ann, "Share", result)).text
+    await next_day(room)
+    assert "out of date" in (await room.press(room.ann, "Share", result)).text
+    assert len(room.public()) == 1 and await room.database.read(select(schema.daily_tickets)) == []
+
+
+async def test_yesterdays_review_is_reached_without_finishing_todays_deal(room, hasty):
+    await room.command(room.ann, "daily")
+    await room.press(room.ann, "More")
+    assert "no earlier deal" in (await room.press(room.ann, "Earlier deal")).text
+    await room.press(room.ann, "Back")
+    await give_up(room, room.ann)
+    assert not (await room.command(room.ann, "history")).labels
+    await next_day(room)
+    assert not (await room.command(room.ben, "history", player=room.ann)).labels
+    await room.command(room.ann, "history")
+    assert (await room.press(room.ann, "Past daily deals")).labels[:2] == ["Review", "Record"]
+    assert len(await room.database.read(select(schema.daily_attempts))) == 1
+
+    await room.press(room.ann, "More", await room.press(room.ann, "Today's deal"))
+    assert "Review" in (await room.press(room.ann, "Earlier deal")).labels
+    assert (await room.press(room.ann, "Back")).cards
+
+
+async def test_a_manager_takes_someone_who_plays_only_the_deal_off_its_board(room, hasty):
+    result, boss = await play(room, room.ann), Manager(room)
+    await boss.open("unlist")
+    assert "Ann is off" in (await boss.choose("Take a player off", str(room.ann.id))).text
+    board = await room.press(room.ann, "Board", result)
+    assert "Ann" not in board.text and "taken you off" in board.text
+    await boss.choose("Put someone back", str(room.ann.id))
+    await room.press(room.ann, "Back", board)
+    assert "`1` Ann" in (await room.press(room.ann, "Board")).text
+
+
 async def test_a_streak_is_of_days_in_a_row_played_to_the_end(room, hasty):
     streaks = []
     for day in ("play", "play", "give up", "play", "miss", "play"):
@@ -221,7 +262,7 @@ async def test_a_deal_finished_after_midnight_keeps_the_streak_and_has_no_place(
 
     await room.press(room.ben, "Give up", await room.command(room.ben, "daily"))
     assert figure("Streak", await finish(room, room.ben)) == 1
-    assert "no score" in (await room.press(room.ben, "Previous")).text
+    assert "no score" in (await room.press(room.ben, "Earlier deal")).text
 
 
 async def test_being_forgotten_erases_the_attempt_and_is_no_second_look(room, hasty):

@@ -274,7 +274,10 @@ def standings_screens(say):
     seats = [Seat(ID + n, NAME, 20, 9999, 99, 999, True, 1000, -100) for n in range(20)]
     match = PastMatch(999999, ID, 2e9, "people", "", "2026-09", None, False, seats)
     past = History(998, 9999, [match] * 5)
-    yield from (history.history(say, ID, past, own=True), voiding.matches(say, past, ID, NAME * 3))
+    yield from (
+        history.history(say, ID, past, True, "2026-12-26"),
+        voiding.matches(say, past, ID, NAME * 3),
+    )
     yield from (voiding.confirm(say, match), voiding.recounting(say))
     yield boards.panel(say, [Listed(ID + n, NAME, 99999, n % 2) for n in range(60)], NAME * 3)
     for by_hand in (True, False):
@@ -383,7 +386,8 @@ def daily_screens(say):
     yield from (daily.shared(say, outcome, NAME), daily.unfinished(say, attempt))
     yield daily.already_seen(say, day)
     table = replace(crowded(), contest=f"daily:{day}", last_round=3)
-    yield from (panel(say, table, 1, page) for page in (None, Page("more", 0), Page("rules", 0)))
+    yield panel(say, table, 1)
+    yield from (panel(say, table, 1, Page(name, 0)) for name in ("more", "rules", "give-up"))
 
 
 def coach_screens(say):

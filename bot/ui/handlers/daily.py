@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.contests import daily
+from bot.standings import hiding
 from bot.store import daily as store
 from bot.store import servers
 from bot.store.daily import Attempt
@@ -38,25 +39,44 @@ async def result(request: Request, match_id: str) -> None:
     await _show(request, await _own(request, match_id))
 
 
+async def earlier(request: Request, day: str) -> None:
+    """Their last deal before that day. It begins no deal, and leaves the pressed message be."""
+    say, attempt = request.say, await store.latest(request.database, request.user_id, before=day)
+    if not attempt:
+        await request.tell(say("You have played no earlier deal."))
+    elif attempt.ended:
+        outcome = await daily.outcome(request.database, attempt)
+        await request.reply.private(screens.result(say, outcome, request.tables.now()))
+    else:
+        await _show(request, attempt)
+
+
 async def board(request: Request, match_id: str) -> None:
     await access.need_not_banned(request)
     attempt, database = await _own(request, match_id), request.database
     await _put_on_board(request, attempt)
     here = await store.board(database, request.scope, attempt.day, request.user_id, screens.TOP)
-    await request.show(screens.board(request.say, await daily.outcome(database, attempt), here))
+    hidden = await hiding.is_hidden(database, request.scope, request.user_id)
+    outcome = await daily.outcome(database, attempt)
+    await request.show(screens.board(request.say, outcome, here, hidden=hidden))
 
 
 async def share(request: Request, match_id: str) -> None:
     say, interaction = request.say, request.interaction
     request.throttle(request.services.lobbies)
-    outcome = await daily.outcome(request.database, await _own(request, match_id))
-    if outcome.attempt.score is None:
+    attempt, service = await _own(request, match_id), request.services.daily
+    if not daily.may_share(attempt, request.tables.now()):
         raise Refused(Reason.OUTDATED)
+    outcome = await daily.outcome(request.database, attempt)
     chosen = (await servers.defaults(request.database, request.guild_id)).language
     language = chosen or language_of(interaction.guild_locale or interaction.locale)
     screen = screens.shared(request.delivery.api.wording(language), outcome, request.actor.name)
+    if not await service.note_shared(attempt, request.scope):
+        await request.tell(say("You have shared this result here already. Share the next one."))
+        return
     if await request.reply.public(screen):
         return
+    await service.note_not_shared(attempt, request.scope)
     if request.reply.forced_private:
         await request.tell(say("This server hides my replies from others. Share it elsewhere."))
     else:

@@ -102,6 +102,7 @@ PRESSES = {
     "decline": Route(lobby.decline),
     "daily": Route(daily.play, at_table=False),
     "daily-result": Route(daily.result, at_table=False),
+    "daily-earlier": Route(daily.earlier, at_table=False),
     "daily-board": Route(daily.board, at_table=False),
     "daily-share": Route(daily.share, at_table=False, plays=True),
     "rules": Route(rules.table_panel),

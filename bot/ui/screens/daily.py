@@ -11,6 +11,7 @@ from bot.tables.table import TableView
 from bot.ui.components import GOLD, GREY, Part, Screen, button, press, row, small, text
 from bot.ui.names import distinct, inert
 from bot.ui.screens.coach import review_button
+from bot.ui.screens.fitting import flowed
 from bot.ui.screens.notices import notice
 from bot.ui.screens.rules.help import values
 from bot.ui.screens.rules.powers import special_cards
@@ -54,21 +55,20 @@ def result(say: Wording, outcome: Outcome, now: float) -> Screen:
         lines = [*_figures(say, outcome), small(explained)]
     if not over:
         lines.append(_next_deal(say, attempt.day))
-        lines.append(small(say("The record and review of this one open then.")))
+        lines.append(small(say("This one's record and review open then, in `/crazy8 history`.")))
     share = button(say("Share"), press("daily-share", table_id), ButtonStyle.success)
+    board = button(say("Board"), press("daily-board", table_id))
+    looking_back = [review_button(say, table_id), button(say("Record"), press("record", table_id))]
     last_round = button(say("Last round"), press("last", table_id))
     earlier = outcome.earlier and button(
-        say("Previous"), press("daily-result", outcome.earlier.match_id)
+        say("Earlier deal"), press("daily-result", outcome.earlier.match_id)
     )
-    controls = [
-        row(share if scored else None, button(say("Board"), press("daily-board", table_id))),
-        row(button(say("Record"), press("record", table_id)), review_button(say, table_id))
-        if over
-        else row(),
-        row(last_round if scored else None, earlier),
-        row(_todays_deal(say) if over else None),
+    parts = [
+        text(_title(say, attempt.day), *lines),
+        *flowed(looking_back if over else []),
+        *flowed([share if daily.may_share(attempt, now) else None, board]),
+        *flowed([last_round if scored else None, earlier, _todays_deal(say) if over else None]),
     ]
-    parts = [text(_title(say, attempt.day), *lines), *(r for r in controls if r["components"])]
     return Screen(parts, GOLD if scored else GREY)
 
 
@@ -77,7 +77,7 @@ def shared(say: Wording, outcome: Outcome, name: str) -> Screen:
     return Screen([words, row(_todays_deal(say))], GOLD)
 
 
-def board(say: Wording, outcome: Outcome, here: Board) -> Screen:
+def board(say: Wording, outcome: Outcome, here: Board, *, hidden: bool = False) -> Screen:
     attempt, lines = outcome.attempt, []
     names = distinct([entry.name for entry in here.entries])
     for entry, name in zip(here.entries, map(inert, names), strict=True):
@@ -88,6 +88,7 @@ def board(say: Wording, outcome: Outcome, here: Board) -> Screen:
         _title(say, attempt.day),
         *lines,
         small(size if lines else say("Nobody here has a score yet.")),
+        small(say("A manager has taken you off the boards.") if hidden else None),
         _par(say, outcome),
         _place(say, outcome) if outcome.place else None,
     )

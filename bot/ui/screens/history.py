@@ -13,11 +13,18 @@ from bot.ui.wording import Wording
 MOST_NAMES = 3  # Of one match's people, since more would take a third line on a phone.
 
 
-def history(say: Wording, user_id: int, past: History, own: bool = False) -> Screen:
-    """Only in someone's `own` history can they ask for reviews."""
+def history(
+    say: Wording, user_id: int, past: History, own: bool = False, deals_before: str | None = None
+) -> Screen:
+    """Only in someone's `own` history can they ask for reviews.
+
+    `deals_before` is today, if they have a daily deal from before it.
+    """
+    to_deals = button(say("Past daily deals"), press("daily-earlier", deals_before))
+    deals = [row(to_deals)] if deals_before else []
     if not past.matches:
         words = say("No finished matches here yet. Play one: `/crazy8 start`")
-        return Screen([text(words)], GOLD)
+        return Screen([text(words), *deals], GOLD)
     names = names_in(past.matches, first=user_id)
     parts = [text("### " + say("Matches of {name}", name=inert(names[user_id])))]
     for match in past.matches:
@@ -25,7 +32,7 @@ def history(say: Wording, user_id: int, past: History, own: bool = False) -> Scr
     parts.append(divider())  # It keeps the last match's buttons in the box with it.
     if turning := pager(say, "history", Paging(past.page, past.pages, PAGE_SIZE), user_id):
         parts.append(turning)
-    return Screen(parts, GOLD)
+    return Screen([*parts, *deals], GOLD)
 
 
 def names_in(matches: Iterable[PastMatch], first: int | None = None) -> dict[int, str]:

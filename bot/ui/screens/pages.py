@@ -55,8 +55,9 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
         vote if table.takes_votes else None,
         None if table.hinted else lock_button(say, table),
     )
-    if day_of(table):
-        seat_controls = row(page_button(table, say("Give up"), "give-up"))
+    if day := day_of(table):
+        earlier = button(say("Earlier deal"), press("daily-earlier", day))
+        seat_controls = row(page_button(table, say("Give up"), "give-up"), earlier)
     preferences = row(
         _switch(table, say("Ping me at once"), "ping", pinged_at_once),
         _switch(table, say("Cards in words"), "words", say.in_words),
@@ -71,8 +72,10 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
 
 
 def give_up(say: Wording, table: TableView) -> Screen:
-    words = text(say("Give up today's deal? You get no score, and there is one attempt a day."))
-    confirm = button(say("Give up"), press("leave", table.id), ButtonStyle.danger)
+    words = text(
+        say("Give up this deal? You get no score, your streak ends, and there is no second try.")
+    )
+    confirm = button(say("Yes, give up"), press("leave", table.id), ButtonStyle.danger)
     return Screen([words, row(confirm), back_row(say, table)], GREY)
 
 

@@ -41,13 +41,13 @@ def panel(say: Wording, people: Sequence[Person], note: str | None = None) -> Sc
 def _menu(say: Wording, custom_id: str, placeholder: str, people: Sequence[Person]) -> Part | None:
     shown = people[:MOST]
     options = [
-        Option(
-            str(person.user_id),
-            name,
-            say.plural("{n} match", "{n} matches", person.matches)
-            + " · "
-            + say("Id {id}", id=person.user_id),
-        )
+        Option(str(person.user_id), name, _about(say, person))
         for person, name in zip(shown, distinct([person.name for person in shown]), strict=True)
     ]
     return menu(custom_id, placeholder, options, []) if options else None
+
+
+def _about(say: Wording, person: Person) -> str:
+    matches = say.plural("{n} match", "{n} matches", person.matches)
+    played = matches if person.matches else say("Daily deal")
+    return played + " · " + say("Id {id}", id=person.user_id)
