@@ -239,6 +239,20 @@ async def test_a_turn_of_several_moves_is_one_missed_turn(room):
     assert "Ann ran out of time" in room.table().text
 
 
+async def test_the_hand_warns_of_being_left_with_cards_that_cannot_go_out(room):
+    for game, warnings in {
+        "pesten": {"5H JS": "J♠", "5H KS 2C": "K♠ 2♣", "5H 6C JS": None, "5H KS 2C 8D": None},
+        "huit-americain": {"5H 10S": "10♠", "10H": "10♥", "5H 8S": None},
+        "classic": {"5H 8S": None},
+    }.items():
+        await room.command(room.ann, "start", rules=game, computers=1)
+        for cards, stuck in warnings.items():
+            await room.rig(cards, "5S 6S", top="9H", stock=STOCK)
+            warned = re.search("can't go out on (.+?)( ·|$)", room.hand(room.ann).text, re.M)
+            assert (warned and warned[1]) == stuck, (game, cards)
+        await room.command(room.ann, "stop")
+
+
 @pytest.mark.parametrize(
     ("rules", "said", "unsaid"),
     [

@@ -2,7 +2,11 @@
 
 from bot.ui.screens.rules.powers import briefly, kinds
 from bot.ui.wording import Wording
-from engine import Action, Cards, Pending, View
+from engine import Action, Card, Cards, Pending, View
+from engine.cards import sort
+from engine.round import without
+
+FEW_CARDS = 2  # A play that leaves more than these has time to be put right.
 
 
 def advice(say: Wording, view: View) -> str | None:
@@ -23,13 +27,37 @@ def advice(say: Wording, view: View) -> str | None:
 
 
 def effects(say: Wording, view: View) -> list[str]:
-    """What each special card that can be played will do. One that wins the round does no more."""
+    """Any warning of a dead end, and then what each special card that can be played will do.
+
+    One that wins the round does no more.
+    """
     cards = [card for card in playable(view) if view.level > 1 or not view.goes_out((card,))]
     told: dict[str, Cards] = {}
     for power, some in kinds(view.rules, cards, view.level).items():
         if does := briefly(say, view.rules, power, len(view.counts)):
             told[does] = (*told.get(does, ()), *some)
-    return [f"{say.bold(say.labels(some))} {does}" for does, some in told.items()]
+    phrases = [f"{say.bold(say.labels(some))} {does}" for does, some in told.items()]
+    if stuck := _dead_ends(view):
+        warning = say("You can't go out on {cards}", cards=say.bold(say.labels(stuck)))
+        phrases.insert(0, f"⚠️ {warning}")
+    return phrases
+
+
+def _dead_ends(view: View) -> Cards:
+    """The last cards that some play would leave, where none of them can end the round."""
+    rules, level = view.rules, view.level
+
+    def finishes(card: Card) -> bool:
+        power = rules.combined((card,), level)
+        return rules.may_finish((card,), level) and rules.goes_out(power, view.stock)
+
+    stuck: set[Card] = set()
+    for move in view.moves:
+        if move.action is Action.PLAY and len(view.hand) - len(move.cards) <= FEW_CARDS:
+            last = without(view.hand, move.cards) or move.cards
+            if not any(map(finishes, last)):
+                stuck.update(last)
+    return sort(stuck)
 
 
 def playable(view: View) -> Cards:
