@@ -57,7 +57,9 @@ async def test_a_match_played_by_hints_is_marked_after_a_restart(room, private):
     await hint(room, room.ann)
     await room.restart()
     assert "Played with hints" in (await room.play_out([room.ann])).text
-    assert "with hints" in (await room.command(room.ann, "history")).text
+    stats = await room.command(room.ann, "stats")
+    assert "No match counts" in stats.text and stats.labels == ["History"]
+    assert "with hints" in (await room.press(room.ann, "History", stats)).text
     assert "Ann" not in (await room.command(room.ben, "leaderboard")).text
     await room.command(room.ann, "start", computers=1, rules="quick", private=private)
     assert "hints" not in (await room.play_out([room.ann])).text

@@ -25,6 +25,8 @@ async def test_leaving_before_a_first_move_is_free_and_earns_the_other_nothing(r
     assert "Rating" not in (await forfeit(room, after_a_move=False)).text
     assert "No finished matches" in (await room.command(room.ben, "history")).text
     assert "not rated" in (await room.command(room.ann, "history")).text
+    assert "No finished matches" in (await room.command(room.ben, "stats")).text
+    assert "No match counts" in (await room.command(room.ann, "stats")).text
     assert "Nobody is here" in (await room.command(room.ann, "leaderboard")).text
     assert "Nobody is here" in (await room.press(room.ann, "Against computers")).text
 

@@ -62,7 +62,9 @@ async def stats(request: Request, person: discord.abc.User) -> None:
     if person.id != request.user_id:
         versus = await leaderboard.head_to_head(database, scope, request.user_id, person.id)
     card = plain(person.display_name, plain(person.name)), records, versus, ratings, person.id
-    await request.reply.private(await asyncio.to_thread(stats_card, request.say, *card))
+    played = bool(records or (await history.page_of(database, scope, person.id)).matches)
+    screen = await asyncio.to_thread(stats_card, request.say, *card, has_history=played)
+    await request.reply.private(screen)
 
 
 async def post_stats(request: Request, user_id: str) -> None:

@@ -137,7 +137,9 @@ def _listing(say: Wording, board: Board, span: Span, remark: str | None = None) 
     if len(placed) > len(board.rows):
         lines.insert(-1, small(say("Your place")))
     if not placed:
-        lines = [say("Nobody is here yet. Finish a match to be the first: `/crazy8 start`")]
+        lines = [
+            say("Nobody is here yet. Finish a match with no hints to be the first: `/crazy8 start`")
+        ]
     if board.sort is Sort.RATING and any(entry.provisional for _, entry in placed):
         hint = say.plural(
             "? means provisional: ranked lower until {n} match.",

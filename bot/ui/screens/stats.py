@@ -29,10 +29,18 @@ def stats(
     versus: HeadToHead | None,
     ratings: Sequence[int] = (),
     controls_for: int | None = None,
+    *,
+    has_history: bool = False,
 ) -> Screen:
     """`controls_for` is the person's id on the private card. A posted one has no buttons."""
     parts, attachment = [text(f"## {inert(name)}")], None
-    if not records:
+    if not records and has_history:
+        words = say(
+            "No match counts here yet. One with hints, with no rival who moved, or that was "
+            "voided is only in the history."
+        )
+        parts.append(text(words))
+    elif not records:
         parts.append(text(say("No finished matches here yet. Play one: `/crazy8 start`")))
     for rated, entry in sorted(records.items(), reverse=True):
         parts += [divider(), text("### " + board_name(say, rated), *_lines(say, entry, rated))]
@@ -56,9 +64,10 @@ def stats(
         )
         never = say("You two have not finished a match together.")
         parts += [divider(), text("### " + say("Head to head"), tally if versus.matches else never)]
-    if controls_for and records:
+    if controls_for and (records or has_history):
         history = button(say("History"), press("history", controls_for))
-        parts.append(row(history, button(say("Post"), press("post-stats", controls_for))))
+        post = button(say("Post"), press("post-stats", controls_for))
+        parts.append(row(history, post if records else None))
     return Screen(parts, GOLD, attachment)
 
 
