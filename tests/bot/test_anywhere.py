@@ -42,6 +42,9 @@ async def test_a_challenge_mentions_one_person_and_deals_when_they_accept(room):
     await room.press(room.ben, "Accept")
     assert [len(room.hand(person).cards) for person in (room.ann, room.ben)] == [7, 7]
     assert room.held().rules == PRESETS["action"] and len(room.public()) == 1
+    await room.cancel()
+    posts = [r.json for r in room.env.http_requests if r.path.endswith("/messages")]
+    assert [bool(post.get("content")) for post in posts] == [False, True, False]  # One is a ping.
 
 
 async def test_a_challenge_from_the_context_menu_can_be_declined(room):
