@@ -259,6 +259,15 @@ async def test_the_table_follows_the_setting_and_without_one_the_server(room, lo
     assert "Minha mão" in table.labels
 
 
+async def test_join_is_not_worded_like_playing_a_card(room, locales):
+    for language, label in (("de", "Beitreten"), ("cs", "Přidat se")):
+        locales |= {room.guild.id: language, room.ben.id: language}
+        await room.command(room.ann, "start")
+        assert label in room.public()[-1].labels
+        assert label in (await room.command(room.ben, "leave")).text
+        await room.command(room.ann, "leave")
+
+
 async def test_the_setting_holds_for_later_tables_and_their_endings(room, locales):
     locales[room.guild.id] = "fr"
     await room.command(room.boss, "settings")
