@@ -12,6 +12,7 @@ from bot.ui.screens.rules.options import BUILT_IN
 from engine import GAMES, PRESETS, Rules, Scoring
 from engine.record import Record
 from tests.bot.managing import Manager
+from tests.bot.reading import every_page
 
 STOCK = "9D 9C 9S 10S 10C KD KS KC"
 
@@ -266,5 +267,5 @@ async def test_the_hand_warns_of_being_left_with_cards_that_cannot_go_out(room):
 )
 async def test_the_rules_command_is_made_from_the_map(room, rules, said, unsaid):
     await servers.set_defaults(room.database, room.guild.id, servers.Defaults(rules))
-    text = (await room.command(room.ann, "rules")).text
+    text = await every_page(room, room.ann, await room.command(room.ann, "rules"))
     assert said in text and unsaid not in text

@@ -8,6 +8,7 @@ from time import time
 from bot.tables.table import Clock, Player, Table
 from bot.ui.screens.fitting import height
 from bot.ui.screens.panel import panel as private
+from bot.ui.screens.rules.help import how_to_play
 from bot.ui.screens.rules.options import BUILT_IN
 from bot.ui.screens.table import public
 from bot.ui.wording import LANGUAGES, Wording
@@ -20,7 +21,7 @@ pytestmark = needs_chromium
 
 NAMES = ["Annabel", "Benedict", "Carla", "Dee"]
 PLAYERS = tuple(Player(n, name, dealt=True) for n, name in enumerate(NAMES, 1))
-MOST_HAND, MOST_TABLE = 400, 320
+MOST_HAND, MOST_TABLE, MOST_RULES = 400, 320, 480
 ROWS = """message => [...message.querySelectorAll("button")]
     .map(button => [button.innerText.trim(), button.getBoundingClientRect().top])"""
 
@@ -48,6 +49,12 @@ def at_a_stage(table):
 
 def hand_of(say, table):
     return private(say, table.view(table.on_turn.user_id))
+
+
+def pages_of_rules(say):
+    return [
+        how_to_play(say, BUILT_IN[g], 120, page=n) for g in ("pesten", "party") for n in range(6)
+    ]
 
 
 def tallest(screens, most):
@@ -94,9 +101,11 @@ async def test_the_tallest_hands_and_tables_of_all_the_games_fit_in_every_langua
             hands = tallest([hand_of(say, table) for table in tables], 3)
             publics = tallest([public(say, table.view()) for table in tables], 2)
             publics += tallest([public(say, at_a_stage(table).view()) for table in tables], 1)
+            rules = tallest(pages_of_rules(say), 1)
             for screens, measure, most in (
                 (hands, ruler.hand, MOST_HAND),
                 (publics, ruler.table, MOST_TABLE),
+                (rules, ruler.table, MOST_RULES),
             ):
                 for screen in screens:
                     if (pixels := await measure(screen)) > most:

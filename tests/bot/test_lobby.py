@@ -6,6 +6,7 @@ from bot.ui.screens.rules.options import draws, switched, switches
 from bot.ui.wording import Wording
 from engine import PRESETS, Rules
 from engine.rules import CHOICES, VALUES
+from tests.bot.reading import every_page
 
 
 async def test_start_seats_the_host_and_opens_their_panel(room):
@@ -124,7 +125,7 @@ async def test_the_host_picks_rules_and_they_are_fixed_once_dealt(room):
     room.env.backend.get_message(room.channel.id, panel.id).components = panel.components
     await room.choose(room.ann, "preset", "party")
     assert "fixed" in room.last(room.ann).text and room.held().match.rules == chosen
-    explained = (await room.command(room.cal, "rules")).text
+    explained = await every_page(room, room.cal, await room.command(room.cal, "rules"))
     assert "Jacks, Queens · The next player misses a turn" in explained
     assert "200 or more" in explained and "joker" not in explained.lower()
 

@@ -5,6 +5,7 @@ import pytest
 from bot.tables.commands import Actor
 from bot.tables.lobby import AddComputer
 from bot.ui.names import distinct, plain
+from tests.bot.reading import every_page
 from tests.bot.test_absence import STOCK
 
 
@@ -28,6 +29,18 @@ async def test_more_holds_the_rest_and_gives_way_when_the_turn_comes(room):
     assert "turned up" in log.text and "Ann played K♥" in log.text
     await room.press(room.ben, "Back")
     assert "Action cards" in room.table().text
+
+
+async def test_a_hand_has_the_rules_at_a_glance_and_leads_to_them_in_full(room):
+    await room.command(room.ann, "start", private=True, rules="pesten")
+    glance = await room.press(room.ann, "Rules", await more(room, room.ann))
+    assert "Sevens, Kings · go again" in glance.text and "Plain last card" in glance.text
+    first = await room.press(room.ann, "How to play", glance)
+    assert first.id != glance.id and "Jokers" not in first.text
+    await room.restart()
+    assert "can't go out on a special card" in await every_page(room, room.ann, first)
+    await room.press(room.ann, "Back", glance)
+    assert room.hand(room.ann).cards
 
 
 async def test_leave_and_stop_are_buttons(room):

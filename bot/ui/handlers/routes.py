@@ -106,6 +106,7 @@ PRESSES = {
     "daily-board": Route(daily.board, at_table=False),
     "daily-share": Route(daily.share, at_table=False, plays=True),
     "rules": Route(rules.table_panel),
+    "help": Route(rules.help_page, at_table=False),
     "set": Route(rules.set_for_table, on_hand=True),
     "section": _managing(_go_to_section),
     "default": _managing(defaults.panel),

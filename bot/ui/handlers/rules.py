@@ -33,8 +33,17 @@ class Edit(NamedTuple):
 
 async def explain(request: Request) -> None:
     view = request.view
-    table = view if view and not view.ending else await usual_spec(request)
-    await request.reply.private(how_to_play(request.say, table.rules, table.turn_seconds))
+    await help_page(request, str(view.id if view and not view.ending else 0))
+
+
+async def help_page(request: Request, table_id: str, page: str | None = None) -> None:
+    """With no page it is being opened, and whatever was pressed stays as it is."""
+    known = int(table_id)
+    table = await (request.tables.find(known) if known else usual_spec(request))
+    screen = how_to_play(
+        request.say, table.rules, table.turn_seconds, table_id=known, page=int(page or 0)
+    )
+    await (request.reply.update if page else request.reply.private)(screen)
 
 
 async def table_panel(request: Request) -> None:
@@ -44,7 +53,7 @@ async def table_panel(request: Request) -> None:
         await request.act(Try(Choose()))
     except Refused as refused:
         why = notices.refusal(say, refused.reason)
-        screen = how_to_play(say, view.rules, view.turn_seconds, why)
+        screen = how_to_play(say, view.rules, view.turn_seconds, why, table_id=view.id)
         if refused.reason is Reason.NOT_HOST and view.host_is_silent(request.tables.now()):
             screen = replace(
                 screen, parts=[*screen.parts, *notices.offer_hosting(say, view).parts[1:]]

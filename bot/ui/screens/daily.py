@@ -33,17 +33,22 @@ def progress(say: Wording, table: TableView) -> str | None:
 
 def rules(say: Wording, table: TableView) -> Part:
     """The daily deal has no target or clock, so a table's usual page would mislead."""
-    lines = (
-        say("Everyone gets the same cards today, and the same moves meet the same replies."),
-        say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
-        *(line.removeprefix("- ") for line in special_cards(say, table.rules)),
+    a_round = (
         say("Or press **{draw}**. With nothing to play or draw, pass.", draw=say("Draw")),
         say("When someone is out, the others score what they hold."),
         values(say, table.rules),
+    )
+    the_deal = (
         say("After three rounds your score is the computer's points less yours. Higher is better."),
+        say("Everyone gets the same cards today, and the same moves meet the same replies."),
         say("There is no clock, and one attempt a day."),
     )
-    return text("### " + say("Daily deal"), *(f"- {line}" for line in lines))
+    return text(
+        say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
+        *special_cards(say, table.rules),
+        small(" ".join(a_round)),
+        small(" ".join(the_deal)),
+    )
 
 
 def result(say: Wording, outcome: Outcome, now: float) -> Screen:

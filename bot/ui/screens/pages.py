@@ -10,7 +10,7 @@ from bot.tables.coaching import offers_hints
 from bot.tables.table import TableView
 from bot.ui.components import GREY, Part, Screen, button, press, row, small, text
 from bot.ui.screens import daily, log
-from bot.ui.screens.rules.help import how_to_play
+from bot.ui.screens.rules.help import at_a_glance
 from bot.ui.screens.table import last_round_button, lock_button, page_button, stock, votes
 from bot.ui.wording import Wording
 
@@ -91,8 +91,9 @@ def whole_log(say: Wording, table: TableView) -> Screen:
 def rules(say: Wording, table: TableView) -> Screen:
     if day_of(table):
         return Screen([daily.rules(say, table), back_row(say, table)], GREY)
-    screen = how_to_play(say, table.rules, table.turn_seconds)
-    return Screen([*screen.parts, back_row(say, table)], GREY)
+    in_full = button(say("How to play"), press("help", table.id))
+    words = at_a_glance(say, table.rules, table.turn_seconds)
+    return Screen([words, row(in_full), back_row(say, table)], GREY)
 
 
 def back_row(say: Wording, table: TableView, *first: Part | None) -> Part:

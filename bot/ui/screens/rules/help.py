@@ -1,53 +1,104 @@
 """How to play. It is made from the rules, so it cannot disagree with the game."""
 
-from bot.ui.components import Option, Screen, divider, small, text
+from collections.abc import Iterable, Sequence
+
+from bot.ui.components import Option, Part, Screen, small, text
+from bot.ui.screens.fitting import height
+from bot.ui.screens.paging import Paging, pager
 from bot.ui.screens.rules.options import Switch, draws, finishes, in_one_line, one_of, switches
 from bot.ui.screens.rules.powers import special_cards
 from bot.ui.wording import Wording
 from engine import Rules, Scoring
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS, TARGET_EACH
 
+PAGE_PIXELS = 370  # With its buttons, a page of this much text fills a phone's chat.
 
-def how_to_play(say: Wording, rules: Rules, turn_seconds: float, note: str | None = None) -> Screen:
+
+def how_to_play(
+    say: Wording,
+    rules: Rules,
+    turn_seconds: float,
+    note: str | None = None,
+    *,
+    table_id: int = 0,
+    page: int = 0,
+) -> Screen:
+    """With no `table_id`, its other pages tell of the rules that a new table here would have."""
     say = say.playing(rules)
-    basics = text(
-        "## " + say("How to play"),
-        in_one_line(say, rules, turn_seconds),
-        say("Be the first to get rid of your cards."),
-        "- " + say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
-        "- " + say("Or press **{draw}**. With nothing to play or draw, pass.", draw=say("Draw")),
-        small(*_deal(say, rules)),
-    )
-    own = text("### " + say("At this table"), *_explained(say, rules), warning(say, rules))
-    winning = text("### " + say("Winning"), *(f"- {line}" for line in _winning(say, rules)))
-    tips = text(
-        small(say("When your time runs out, a computer moves for you.")),
-        small(say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`.")),
-        small(say("Leaving after your first move places you last.")),
+    basics = [
+        "### " + say("How to play"),
         note,
+        small(in_one_line(say, rules, turn_seconds)),
+        say("Be the first to get rid of your cards."),
+        say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
+        say("Or press **{draw}**. With nothing to play or draw, pass.", draw=say("Draw")),
+        small(*_deal(say, rules)),
+    ]
+    own = ["### " + say("At this table"), *_explained(say, rules), warning(say, rules)]
+    tips = (
+        say("When your time runs out, a computer moves for you."),
+        say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`."),
+        say("Leaving after your first move places you last."),
     )
-    return Screen([basics, divider(), own, winning, divider(), tips])
+    winning = ["### " + say("Winning"), *_winning(say, rules), small(" ".join(tips))]
+    pages = _paged([basics, own, winning])
+    paging = Paging.nearest(page, len(pages), 1)
+    turning = pager(say, "help", paging, table_id)
+    return Screen(list(filter(None, (text(*pages[paging.number]), turning))))
+
+
+def at_a_glance(say: Wording, rules: Rules, turn_seconds: float) -> Part:
+    """What a player in mid-match looks up: the special cards, and the other rules by name."""
+    say = say.playing(rules)
+    heading = "### " + say("At this table"), small(in_one_line(say, rules, turn_seconds))
+    cards, others = special_cards(say, rules), small(*(r.label for r in _house_rules(say, rules)))
+    if height([*heading, *cards, others]) > PAGE_PIXELS:
+        cards = special_cards(say, rules, room=0)
+    return text(*heading, *cards, others)
+
+
+def _paged(sections: Iterable[Sequence[str | None]]) -> list[list[str | None]]:
+    """A section begins a page unless it fits whole, and its heading is on each page of it."""
+    pages: list[list[str | None]] = []
+    for heading, first, *rest in sections:
+        if not pages or height([*pages[-1], heading, first, *rest]) > PAGE_PIXELS:
+            pages.append([])
+        pages[-1] += [heading, first]
+        for line in filter(None, rest):
+            if height([*pages[-1], line]) > PAGE_PIXELS:
+                pages.append([heading])
+            pages[-1].append(line)
+    return pages
+
+
+def _house_rules(say: Wording, rules: Rules) -> list[Switch | Option]:
+    """Those that bear on a turn."""
+    on = [s for s in switches(say, rules) if s.is_on(rules) and s.offered and not s.of_cards]
+    told: list[Switch | Option] = [*on, one_of(draws(say), rules.draw)]
+    void = rules.finish == "void" and _has_penalties(rules) and rules.counts_points
+    if rules.finish == "plain" or void:
+        told.append(one_of(finishes(say), rules.finish))
+    return told
+
+
+def _has_penalties(rules: Rules) -> bool:
+    return any(rules.power(card).penalty for card in rules.one_deck)
 
 
 def _explained(say: Wording, rules: Rules) -> list[str]:
     """A line for each special card, and for each rule that bears on a turn."""
-    on = [s for s in switches(say, rules) if s.is_on(rules) and s.offered and not s.of_cards]
-    told: list[Switch | Option] = [*on, one_of(draws(say), rules.draw)]
-    penalties = any(rules.power(card).penalty for card in rules.one_deck)
-    if rules.finish == "plain" or (rules.finish == "void" and penalties and rules.counts_points):
-        told.append(one_of(finishes(say), rules.finish))
-    lines = special_cards(say, rules)
+    lines, told = special_cards(say, rules), _house_rules(say, rules)
     if rules.scoring is Scoring.COUNTDOWN:
         wild = say("Play it on anything, and name the suit to follow. It is wild for you alone.")
         told.insert(0, Option("", say("Your level's rank"), wild))
-    lines += [f"- **{rule.label}** · {rule.description}" for rule in told]
-    if penalties and rules.after_penalty == "lose":
-        lines.append("- " + say("Whoever draws a penalty misses their turn."))
+    lines += [f"**{rule.label}** · {rule.description}" for rule in told]
+    if _has_penalties(rules) and rules.after_penalty == "lose":
+        lines.append(say("Whoever draws a penalty misses their turn."))
     return lines
 
 
 def warning(say: Wording, rules: Rules) -> str | None:
-    if not rules.stacking or any(rules.power(card).penalty for card in rules.one_deck):
+    if not rules.stacking or _has_penalties(rules):
         return None
     return "⚠️ " + say("Stacking does nothing until some card makes a player draw.")
 

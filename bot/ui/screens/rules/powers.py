@@ -22,14 +22,16 @@ def of_rank(rules: Rules, rank: str) -> Cards:
     return tuple(card for card in rules.one_deck if card.rank == rank)
 
 
-def special_cards(say: Wording, rules: Rules, ranks: Iterable[str] | None = None) -> list[str]:
+def special_cards(
+    say: Wording, rules: Rules, ranks: Iterable[str] | None = None, room: int = ROOM
+) -> list[str]:
     """A line for each kind of special card in the deck, or among these ranks."""
     cards = [card for rank in ranks or rules.ranks for card in of_rank(rules, rank)]
     named = {power: names(say, rules, some) for power, some in kinds(rules, cards).items()}
-    lines = [f"- **{name}** · {in_full(say, rules, power)}" for power, name in named.items()]
-    if sum(map(len, lines)) <= ROOM:
+    lines = [f"**{name}** · {in_full(say, rules, power)}" for power, name in named.items()]
+    if sum(map(len, lines)) <= room:
         return lines
-    return [f"- **{name}** · {briefly(say, rules, power)}" for power, name in named.items()]
+    return [f"**{name}** · {briefly(say, rules, power)}" for power, name in named.items()]
 
 
 def names(say: Wording, rules: Rules, cards: Cards) -> str:
