@@ -22,6 +22,7 @@ TARGETS = (1, 50, 100, 150, 200, 300, 500, 1000)
 OTHER, EACH, SERVERS = "other", "each", "server"
 GAME, CARDS, DETAILS = "", "cards", "details"  # The parts. A key of the card map is one too.
 MOST_KINDS = 12  # Of special card. The rules of more would not fit a message.
+CARDS_ROOM = 200  # Characters. Past this the cards are put briefly, to keep the menus in view.
 
 
 def table_panel(
@@ -60,8 +61,9 @@ def controls(
         # Only one can be marked, and a server's own name is the more telling.
         picked = [name for name, same in (known | options.BUILT_IN).items() if same == rules][:1]
         presets = [*choices(say, sets), *more_presets]
+        special = special_cards(say, rules, room=CARDS_ROOM)
         parts = [
-            text(options.summary(say, rules), *special_cards(say, rules), warning(say, rules)),
+            text(options.summary(say, rules), *special, warning(say, rules)),
             menu(f"{prefix}:preset", say("Pick a game"), presets, picked),
             *_game(say, prefix, rules, turn_seconds),
         ]
