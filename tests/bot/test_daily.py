@@ -14,6 +14,7 @@ from bot.contests import daily
 from bot.standings.hiding import set_hidden
 from bot.store import bans, schema
 from bot.tables import computers, rounds
+from bot.ui.screens.fitting import height
 from engine.computer import Level
 from engine.record import verify
 from tests.bot.managing import Manager
@@ -305,6 +306,13 @@ async def test_a_ban_keeps_someone_from_the_deal_and_off_the_board_there(room, h
 
 def ban(room, person):
     return bans.add(room.guild.id, bans.Ban(person.id, "", 0))
+
+
+async def test_its_rules_fit_a_phone_and_tell_of_no_target(room, hasty):
+    await room.command(room.ann, "daily")
+    page = await room.press(room.ann, "Rules", await room.press(room.ann, "More"))
+    assert "three rounds" in page.text and "The match ends" not in page.text
+    assert height(page.markup.splitlines()) <= 440
 
 
 async def test_my_tables_tells_the_daily_deal_from_a_private_game(room, hasty):

@@ -21,7 +21,7 @@ pytestmark = needs_chromium
 
 NAMES = ["Annabel", "Benedict", "Carla", "Dee"]
 PLAYERS = tuple(Player(n, name, dealt=True) for n, name in enumerate(NAMES, 1))
-MOST_HAND, MOST_TABLE, MOST_RULES = 400, 320, 480
+MOST_HAND, MOST_TABLE, MOST_RULES = 400, 320, 440
 ROWS = """message => [...message.querySelectorAll("button")]
     .map(button => [button.innerText.trim(), button.getBoundingClientRect().top])"""
 

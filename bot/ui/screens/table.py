@@ -49,7 +49,7 @@ def _words(say: Wording, table: TableView, view: View, room: float) -> Part:
     stage = small(stage_name(say, table.contest))
 
     def too_tall() -> bool:
-        return height([stage, top, turn, *seats[:4], *news, last, rules]) > room
+        return height([top, turn, *seats[:4], *news, last, stage, rules]) > room
 
     if too_tall():
         seats = list(map(small, seats))
@@ -63,7 +63,7 @@ def _words(say: Wording, table: TableView, view: View, room: float) -> Part:
         turn = small(until(table))  # The arrow among the seats still says whose turn it is.
     if too_tall() and stage:
         rules = None  # They are the same at every table of a tournament.
-    return text(stage, top, turn, *seats, *rare, *news, last, rules)
+    return text(top, turn, *seats, *rare, *news, last, stage, rules)
 
 
 def _challenge(say: Wording, table: TableView) -> Screen:
