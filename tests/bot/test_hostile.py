@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.standings.results import rating_changes
-from bot.store import schema, servers
+from bot.store import schema, scopes, servers
 from bot.tables import rounds
 from bot.tables.table import Ending, Mover
 from engine import PRESETS
@@ -69,7 +69,10 @@ async def test_nobody_loses_a_place_or_rating_but_by_the_cards_or_by_quitting(ro
     short = servers.Defaults(replace(PRESETS["action"], deal=(2, 2), target=12))
     await servers.set_defaults(room.database, room.guild.id, short)
     await room.command(room.ann, "start")
-    for _ in range(STEPS):
+    for step in range(3 * STEPS):
+        # Any new button changes the walk, so it goes on until it has results to judge.
+        if step >= STEPS and (await scopes.read(room.database, room.guild.id)).counted >= 2:
+            break
         await crowd.do_anything()
         await room.env.advance_time(2)  # Or most of their presses would be throttled.
 
