@@ -148,7 +148,7 @@ def invitation(say: Wording, table: TableView, user_ids: Sequence[int]) -> Scree
         buttons = [*challenge_buttons(say, table), *[my_hand(say, table)] * seated]
     elif seated:
         words, buttons = say("Your table is ready: {names}", names=names), [my_hand(say, table)]
-        words = " · ".join(filter(None, (stage_name(say, table.contest), words)))
+        words = " · ".join(filter(None, (words, stage_name(say, table.contest))))
     else:
         words, buttons = say("Rematch? {names}", names=names), [join_button(say, table)]
     return Screen([text(words), row(*buttons)], pings=user_ids)
