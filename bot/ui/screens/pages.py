@@ -10,7 +10,7 @@ from bot.tables.coaching import offers_hints
 from bot.tables.table import TableView
 from bot.ui.components import GREY, Part, Screen, button, press, row, small, text
 from bot.ui.screens import daily, log
-from bot.ui.screens.rules.help import how_to_play
+from bot.ui.screens.rules.help import at_a_glance
 from bot.ui.screens.table import last_round_button, lock_button, page_button, stock, votes
 from bot.ui.wording import Wording
 
@@ -55,8 +55,9 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
         vote if table.takes_votes else None,
         None if table.hinted else lock_button(say, table),
     )
-    if day_of(table):
-        seat_controls = row(page_button(table, say("Give up"), "give-up"))
+    if day := day_of(table):
+        earlier = button(say("Earlier deal"), press("daily-earlier", day))
+        seat_controls = row(page_button(table, say("Give up"), "give-up"), earlier)
     preferences = row(
         _switch(table, say("Ping me at once"), "ping", pinged_at_once),
         _switch(table, say("Cards in words"), "words", say.in_words),
@@ -71,8 +72,10 @@ def more(say: Wording, table: TableView, pinged_at_once: bool) -> Screen:
 
 
 def give_up(say: Wording, table: TableView) -> Screen:
-    words = text(say("Give up today's deal? You get no score, and there is one attempt a day."))
-    confirm = button(say("Give up"), press("leave", table.id), ButtonStyle.danger)
+    words = text(
+        say("Give up this deal? You get no score, your streak ends, and there is no second try.")
+    )
+    confirm = button(say("Yes, give up"), press("leave", table.id), ButtonStyle.danger)
     return Screen([words, row(confirm), back_row(say, table)], GREY)
 
 
@@ -88,8 +91,9 @@ def whole_log(say: Wording, table: TableView) -> Screen:
 def rules(say: Wording, table: TableView) -> Screen:
     if day_of(table):
         return Screen([daily.rules(say, table), back_row(say, table)], GREY)
-    screen = how_to_play(say, table.rules, table.turn_seconds)
-    return Screen([*screen.parts, back_row(say, table)], GREY)
+    in_full = button(say("How to play"), press("help", table.id))
+    words = at_a_glance(say, table.rules, table.turn_seconds)
+    return Screen([words, row(in_full), back_row(say, table)], GREY)
 
 
 def back_row(say: Wording, table: TableView, *first: Part | None) -> Part:
