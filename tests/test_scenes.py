@@ -1,4 +1,4 @@
-"""The evening that `make screenshots` photographs can be played to its end."""
+"""What is played on the demo's bot, as `make screenshots` plays it, can be played to its end."""
 
 from bot.demo.server import seat_players, simulated
 from docs.scenes import NAMES, Club, scenes
@@ -16,3 +16,20 @@ async def test_each_scene_shows_the_screen_it_is_named_for():
     assert "more than one" in shown["several cards prompt"]
     assert "Paused" in shown["table, paused"]
     assert "provisional" in shown["leaderboard"]
+
+
+async def test_a_tournament_of_two_tables_begins_and_takes_presses_in_quick_turn():
+    async with simulated() as (env, _):
+        channel, people = seat_players(env, [f"Player {n}" for n in range(7)])
+        await env.settle()
+        await people[0].slash(channel, "crazy8 tournament", rules="quick", stages=1)
+        notice = channel.last_message
+        for person in people:
+            await person.click(notice, label="Enter")
+        await env.advance_time(5)
+        await people[0].click(notice, label="Begin")
+        await env.advance_time(5)
+        assert len(channel.threads) == 2
+        for thread in channel.threads * 2:
+            assert (await people[0].slash(thread, "crazy8 hand")).acknowledged
+        env.raise_errors()

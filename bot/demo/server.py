@@ -19,6 +19,7 @@ from bot.host.stopping import until_stopped
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.ui.art.deck import card_png
+from bot.ui.delivery.plan import Pace
 from bot.ui.emoji import DRAWINGS
 from engine import Card
 
@@ -38,8 +39,10 @@ async def simulated(sources: Sources | None = None) -> AsyncIterator[tuple[Simul
         try:
             await migrate(database)
             # Built this way, it reads neither .env nor the environment.
-            settings = Settings.model_construct(shard_count=1)
-            env = Simulation(Crazy8Bot(settings, database, sources=sources))
+            settings = Settings.model_construct(shard_count=1, channel_rate=1e9)
+            # The simulation's clock stands still during a press, so a press must not wait for
+            # the channel budget or for a batch.
+            env = Simulation(Crazy8Bot(settings, database, Pace(batch=0), sources))
             assets = env.dress_bot("crazy8", card_png(Card("8H")), DRAWINGS)
             await env.start()
             try:
