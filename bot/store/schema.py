@@ -260,7 +260,8 @@ daily_deals = Table(
     Column("par", Integer),  # Once it has been worked out.
 )
 
-# Who has seen today's cards, as a hash. Forgetting someone leaves this until the day is over.
+# Who has seen today's cards, as a hash, and where each result has been shared. Forgetting
+# someone leaves this until the day is over.
 daily_tickets = Table(
     "daily_tickets",
     metadata,

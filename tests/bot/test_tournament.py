@@ -206,6 +206,7 @@ async def test_nobody_joins_or_votes_at_a_table_and_a_cancelled_one_is_a_draw(ha
         assert "no votes" in (await room.command(room.ann, "kick", player=room.ben)).text
         assert "Stop" not in (await room.press(room.ann, "More", room.table())).labels
         await room.cancel()
+        assert "This match is over." in (told := room.hand(room.ann).text) and "start" not in told
     assert hall.message.text.count("12 pts") == 4 and "stage 2" in hall.message.text
 
 

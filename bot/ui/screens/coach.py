@@ -142,4 +142,4 @@ def _why(say: Wording, reason: Reason) -> str:
         case Reason.KEEPS_PAIR:
             return say("It keeps two cards of a rank together.")
         case Reason.BEST_ODDS:
-            return say("Nothing did clearly better when I played it out.")
+            return say("I found no move with clearly better chances.")

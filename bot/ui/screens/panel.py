@@ -95,6 +95,8 @@ def _seat(say: Wording, table: TableView) -> Screen | None:
 def _farewell(say: Wording, table: TableView) -> str:
     number = table.number_of(table.viewer)
     if not table.counts or number is None or number not in table.places:
+        if table.contest:
+            return say("This match is over.")
         return say("This match is over. Start another with `/crazy8 start`.")
     place = table.places[number]
     if place == 1:
