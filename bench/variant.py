@@ -18,6 +18,7 @@ from bot.host.settings import Settings
 from bot.store.database import Database
 from bot.ui.delivery import redraw
 from bot.ui.delivery.reply import Reply
+from bot.ui.handlers.batching import Batches
 
 
 def without_express():
@@ -62,11 +63,19 @@ def without_collector():
     running.collect_in_steps = asyncio.Event().wait
 
 
+def without_batches():
+    async def at_once(self, channel_id):
+        pass
+
+    Batches.join = at_once
+
+
 SHORT_CUTS = {
     "express": without_express,
     "redraw": without_redraw,
     "response": without_response,
     "collector": without_collector,
+    "batches": without_batches,
 }
 
 
