@@ -21,6 +21,7 @@ class Batches:
             wait = self._went_at + self._seconds - loop.time()
             if alone or wait <= 0:
                 self._went_at = loop.time()
+                await asyncio.sleep(0)  # A batch that has just been let go is still waking up.
                 return
             self._next = asyncio.Event()
             loop.call_later(wait, self._go, self._next)

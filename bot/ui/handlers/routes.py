@@ -190,10 +190,10 @@ async def failed(services: Services, interaction: discord.Interaction, error: Ex
 
 async def serve(request: Request, route: Route, *arguments: object) -> None:
     services, say, started = request.services, request.say, perf_counter()
-    await services.batches.join(request.channel_id)
     if services.closing:  # In a deploy, the next process may be there to answer it.
         await request.reply.ready()
         return
+    await services.batches.join(request.channel_id)
     async with services.delivery.answering(request.channel_id, request.reply):
         try:
             outcome = await _handle(request, route, arguments)
