@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-from functools import lru_cache
 
 from engine.cards import Cards
 
@@ -22,7 +21,6 @@ def shuffle(cards: Cards, secret: bytes, label: str) -> Cards:
     return tuple(cards[place] for place in places)
 
 
-@lru_cache(maxsize=2048)  # Every view of a table has it.
 def fingerprint(secret: bytes) -> str:
     """Safe to show during play: it pins the secret down and gives nothing of it away."""
     return hashlib.sha256(secret).hexdigest()[:32]

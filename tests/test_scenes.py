@@ -18,6 +18,16 @@ async def test_each_scene_shows_the_screen_it_is_named_for():
     assert "provisional" in shown["leaderboard"]
 
 
+async def test_a_hint_is_there_when_its_press_returns():
+    async with simulated() as (env, _):
+        club = Club(env, *seat_players(env, NAMES[:1]))
+        await env.settle()
+        await club.command(club.ann, "start", rules="action", computers=1)
+        await club.arrange("3H 5H 9C 8D", "4S 6S 10D", top="7H", turn=0)
+        more = await club.press(club.ann, "More", club.hand(club.ann))
+        assert "Hint:" in (await club.press(club.ann, "Hint", more)).text
+
+
 async def test_a_tournament_of_two_tables_begins_and_takes_presses_in_quick_turn():
     async with simulated() as (env, _):
         channel, people = seat_players(env, [f"Player {n}" for n in range(7)])

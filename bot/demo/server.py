@@ -41,8 +41,8 @@ async def simulated(sources: Sources | None = None) -> AsyncIterator[tuple[Simul
             # Built this way, it reads neither .env nor the environment.
             settings = Settings.model_construct(shard_count=1, channel_rate=1e9)
             # The simulation's clock stands still during a press, so a press must not wait for
-            # the channel budget or for a batch.
-            env = Simulation(Crazy8Bot(settings, database, Pace(batch=0), sources))
+            # the channel budget, for a batch or for a search that is resting.
+            env = Simulation(Crazy8Bot(settings, database, Pace(batch=0, rest=0), sources))
             assets = env.dress_bot("crazy8", card_png(Card("8H")), DRAWINGS)
             await env.start()
             try:

@@ -22,6 +22,7 @@ from bot.tables.coaching import Coach
 from bot.tables.scheduler import Reach, Scheduler, Showing
 from bot.tables.service import Tables
 from bot.tables.table import Table
+from bot.tables.thinking import Thinker
 from bot.ui.delivery.api import DiscordApi
 from bot.ui.delivery.budget import Budget
 from bot.ui.delivery.plan import Pace
@@ -82,7 +83,8 @@ class Crazy8Bot(commands.AutoShardedBot):
         self.uptime = Uptime(now)
         self.card_emoji = CardEmoji(self, uploads=0 in (settings.shard_ids or [0]))
         self.tables = Tables(database, now, pace.computer)
-        self.scheduler = Scheduler(self.tables, _Reach(self), sources.rng)
+        thinker = Thinker(pace.rest)
+        self.scheduler = Scheduler(self.tables, _Reach(self), sources.rng, thinker)
         api = DiscordApi(self, self.card_emoji, Budget(settings.own_channel_rate), now)
         self.delivery = Delivery(api, self.tables, pace, self._channel_gone)
         limits = Throttle(*PRESSES, now), Throttle(*LOBBIES, now), Throttle(*REVIEWS, now)
@@ -102,7 +104,7 @@ class Crazy8Bot(commands.AutoShardedBot):
             tournaments,
             shown,
             self._serves,
-            Coach(self.scheduler.computers.thinker),
+            Coach(thinker),
             Batches(pace.batch),
         )
         self.watchdog = Watchdog(self, self.uptime, self._time_jumped)
@@ -168,6 +170,7 @@ class Crazy8Bot(commands.AutoShardedBot):
         if self.user and not self.services.closing:
             log.info("Stopping")
         self.services.closing = True
+        await self.services.batches.join(0)  # The presses that were taken before now go first.
         await self.scheduler.close()
         await self.champions.close()
         await self.runner.close()

@@ -28,8 +28,8 @@ def _turn_goes_on(match: Match) -> bool:
 class Computers:
     """Plays every table's computers. Under load a search gets shallower, not later."""
 
-    def __init__(self, rng: Random) -> None:
-        self._rng, self.thinker = rng, Thinker()
+    def __init__(self, rng: Random, thinker: Thinker) -> None:
+        self._rng, self._thinker = rng, thinker
 
     async def turn(
         self, match: Match, level: Level, *, repeatable: bool = False
@@ -42,7 +42,7 @@ class Computers:
         deadline = inf if repeatable else perf_counter() + THINKING_SECONDS
         while len(match.moves) == made or _turn_goes_on(match):
             search = think(match.view(seat), level, seeded(match) if repeatable else self._rng)
-            match = match.play(await self.thinker.finish(search, deadline))
+            match = match.play(await self._thinker.finish(search, deadline))
         if seat is not None and match.round.exposed == seat:
             match = match.play(Move(seat, Action.CALL))
         return match.moves[made:]

@@ -13,6 +13,7 @@ from bot.tables.commands import BOT, Command, Refused
 from bot.tables.computers import Computers
 from bot.tables.service import Tables
 from bot.tables.table import Table
+from bot.tables.thinking import Thinker
 from engine.computer import Level
 
 log = logging.getLogger(__name__)
@@ -46,9 +47,9 @@ class Reach:
 class Scheduler:
     """Does what falls due at each table. It times nobody out who could not have played."""
 
-    def __init__(self, tables: Tables, reach: Reach, rng: Random) -> None:
+    def __init__(self, tables: Tables, reach: Reach, rng: Random, thinker: Thinker) -> None:
         self._tables, self._reach = tables, reach
-        self.computers = Computers(rng)
+        self.computers = Computers(rng, thinker)
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._running: dict[int, asyncio.Task[None]] = {}
         self._starting: asyncio.Task[None] | None = None

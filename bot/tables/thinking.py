@@ -6,7 +6,7 @@ from math import inf
 from time import perf_counter
 from typing import TypeVar
 
-SLICE_SECONDS, REST_SECONDS = 0.002, 0.001
+SLICE_SECONDS = 0.002
 
 T = TypeVar("T")
 
@@ -18,7 +18,8 @@ class Thinker:
     the thread that commits moves can then wait a second for it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, rest_seconds: float) -> None:
+        self._rest_seconds = rest_seconds
         self._lock = asyncio.Lock()
         self._left = SLICE_SECONDS
 
@@ -28,7 +29,7 @@ class Thinker:
         while perf_counter() < deadline:
             async with self._lock:
                 if self._left <= 0:
-                    await asyncio.sleep(REST_SECONDS)
+                    await asyncio.sleep(self._rest_seconds)
                     self._left = SLICE_SECONDS
                 began = perf_counter()
                 until = min(began + self._left, deadline)

@@ -180,7 +180,7 @@ async def test_a_full_queue_refuses_at_once(room, brief):
 
 @pytest.mark.parametrize("name", [*GAMES, "party"])
 async def test_hints_can_be_followed_and_reviewed_under_every_game(name, brief):
-    rules, say, teacher = (GAMES | PRESETS)[name], Wording("en"), Coach(Thinker())
+    rules, say, teacher = (GAMES | PRESETS)[name], Wording("en"), Coach(Thinker(0))
     spec = Spec(
         id=1,
         rules=rules,
@@ -189,7 +189,7 @@ async def test_hints_can_be_followed_and_reviewed_under_every_game(name, brief):
         computers=(Level.EASY,) * 2,
         secret=bytes(32),
     )
-    table, hints, computers = spec.table(0), 0, Computers(Random(8))
+    table, hints, computers = spec.table(0), 0, Computers(Random(8), Thinker(0))
     match = table.match
     while not match.round.over:
         if match.round.turn or hints == 4:

@@ -12,6 +12,7 @@ from bot.store.database import Conflict
 from bot.tables.commands import Actor
 from bot.tables.scheduler import Reach, Scheduler
 from bot.tables.service import Tables
+from bot.tables.thinking import Thinker
 from bot.tables.turns import Play
 from engine.computer import Level
 
@@ -32,7 +33,7 @@ class Process(asyncio.Queue):
     def __init__(self, database, seed):
         super().__init__()
         self.tables = Tables(database, lambda: daily.end_of(DAY) - 3600)
-        self.scheduler = Scheduler(self.tables, AnotherShard(), Random(seed))
+        self.scheduler = Scheduler(self.tables, AnotherShard(), Random(seed), Thinker(0))
         self.daily = Daily(self.tables, self.scheduler.computers, lambda: bytes([seed]) * 32)
         self.tables.subscribe(self)
 

@@ -24,6 +24,7 @@ from bot.tables.seating import Join, Leave
 from bot.tables.service import Tables
 from bot.tables.stopping import VoteStop
 from bot.tables.table import Ending
+from bot.tables.thinking import Thinker
 from bot.tables.turns import Deal, Play
 from engine import Action, IllegalMove, Scoring, Suit
 from engine.computer import Level
@@ -85,7 +86,7 @@ class AnyTable(RuleBasedStateMachine):
         if due := clock.next_due(self.table, 0.4):
             self.now, moves = max(self.now, due.at), ()
             if due.duty is clock.Duty.MOVE:
-                computers = Computers(self.rng)
+                computers = Computers(self.rng, Thinker(0))
                 moves = self.loop.run(computers.turn(self.table.match, Level.NORMAL))
             version = self.table.version
             self.act(0, clock.DoDuty(version, due.duty, moves))

@@ -16,6 +16,7 @@ from bot.tables.scheduler import Reach, Scheduler
 from bot.tables.seating import Join, Leave
 from bot.tables.service import Tables
 from bot.tables.table import Ending, Mover
+from bot.tables.thinking import Thinker
 from bot.tables.turns import Deal, Play
 from engine import PRESETS, Action
 from engine.computer import Level
@@ -47,7 +48,7 @@ async def test_a_table_is_opened_played_to_its_end_and_its_result_heard(tables, 
     heard, ended = Heard(), []
     tables.subscribe(heard)
     tables.on_end(lambda table: ended.append(table.places) or [])
-    scheduler = Scheduler(tables, Reach(), Random(8))
+    scheduler = Scheduler(tables, Reach(), Random(8), Thinker(0))
     await tables.open(spec(scope=CHAT, computers=(Level.EASY,)))
     await tables.act(1, BEN, Join())
     await tables.act(1, ANN, Deal(SECRET))

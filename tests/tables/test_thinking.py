@@ -6,17 +6,27 @@ from bot.tables.thinking import Thinker
 
 
 async def test_a_search_gives_its_last_step_or_the_latest_at_its_deadline():
-    thinker = Thinker()
+    thinker = Thinker(0.001)
     assert await thinker.finish(iter(range(50_000))) == 49_999
     assert await thinker.finish(count(), deadline=0) == 0
     assert await thinker.finish(count(), deadline=perf_counter() + 0.2) > 0
 
 
 async def test_threads_and_other_searches_go_on_beside_a_long_search():
-    thinker, over = Thinker(), []
+    thinker, over = Thinker(0.001), []
     long = asyncio.create_task(thinker.finish(iter(lambda: bool(over), True)))
     assert await asyncio.to_thread(sum, range(10)) == 45
     assert await thinker.finish(iter("abc")) == "c"
     assert not long.done()
     over.append(True)
     await long
+
+
+async def test_a_search_takes_no_step_while_it_rests():
+    steps = count()
+    search = asyncio.create_task(Thinker(3600).finish(steps))
+    await asyncio.sleep(0.01)
+    reached = next(steps)
+    await asyncio.sleep(0.01)
+    assert next(steps) == reached + 1
+    search.cancel()

@@ -20,6 +20,7 @@ class Pace:
     """How long things wait, in seconds, for people's eyes and for Discord's limits."""
 
     batch: float = 0.05  # Between two batches of presses, when several channels are busy.
+    rest: float = 0.001  # Between two slices of a search, so that moves are saved meanwhile.
     table: float = 1  # Between two edits of the table. Discord allows about five in five seconds.
     waiting_hand: float = 5  # Between two edits of a hand that is not on turn.
     next_hand: float = 3  # From a move to the edit of the hand whose turn comes after.
