@@ -60,7 +60,7 @@ class Mark(NamedTuple):
     view: View  # Just before the move.
     made: Move
     better: Move
-    reason: Reason  # For the better move.
+    reason: Reason  # It is true of the better move, and not of the one made.
     cost: float  # The chance of winning the match that was given up: 0.04 is 4 percentage points.
     error: float  # The standard error of `cost`.
     point: int  # Its index in `Review.chances`.
@@ -140,7 +140,7 @@ class _Turn:
 
     def mark(self, point: int) -> Mark:
         view, better, cost = self.view, self.trials[0].move, self.cost()
-        why, error = reason(view, better), self.cost(1) - cost
+        why, error = reason(view, better, self.made), self.cost(1) - cost
         return Mark(self.match.number, view, self.made, better, why, cost, error, point)
 
     def play_out(self, budget: int, trials: list[Trial]) -> Iterator[None]:

@@ -9,7 +9,7 @@ from bot.tables import rounds
 from bot.tables.commands import Actor, Reason, Refused, member
 from bot.tables.computers import seeded
 from bot.tables.rounds import SavedRound
-from bot.tables.table import Mover, PublicTable, Table
+from bot.tables.table import Ending, Mover, PublicTable, Table
 from bot.tables.thinking import Thinker
 from engine import Action, IllegalMove, Match, Move, Refusal, Rules, Suit, coach
 
@@ -110,7 +110,8 @@ class Coach:
         ]
         async with self._reviewing:
             review = await self._thinker.finish(coach.review(record, number, own))
-        if not table.counts:  # The last chance is the result, and there was none.
+        given_up = table.last_round and table.ending is not Ending.FINISHED
+        if given_up or not table.counts:  # The last chance is the result, and there was none.
             review = review._replace(chances=review.chances[:-1])
         old = any(Mover.UNKNOWN in each.movers for each in played)
         reviewed = self._kept[table.id, number] = Reviewed(table.id, review, old)

@@ -27,13 +27,15 @@ class Reason(StrEnum):
     LONG_SUIT = auto()  # Of no suit does the player keep more cards than of the one left in force.
     SHEDS_POINTS = auto()  # No play but a wild card sheds more points, and some shed fewer.
     SAVES_WILD = auto()  # A wild card could be played, and is kept. The move may be a draw.
-    KEEPS_PAIR = auto()  # It keeps two cards of a rank, which another play would part.
+    KEEPS_PAIR = auto()  # It parts no cards of a rank, and keeps two that another play would part.
     BEST_ODDS = auto()  # None of those: just that no move that was tried did clearly better.
 
 
-def reason(view: View, move: Move) -> Reason:
-    """Why a play, suit, draw or pass of the seat on turn is a good one."""
-    return next((why for why, true in _facts(view, move) if true), Reason.BEST_ODDS)
+def reason(view: View, move: Move, rather_than: Move | None = None) -> Reason:
+    """Why a play, suit, draw or pass of the seat on turn is good, or better than another."""
+    shared = {why for why, true in _facts(view, rather_than) if true} if rather_than else set()
+    own = (why for why, true in _facts(view, move) if true and why not in shared)
+    return next(own, Reason.BEST_ODDS)
 
 
 def _facts(view: View, move: Move) -> Iterator[tuple[Reason, object]]:
@@ -67,7 +69,8 @@ def _facts(view: View, move: Move) -> Iterator[tuple[Reason, object]]:
         yield Reason.SHEDS_POINTS, min(points) < rules.points(cards) == max(points)
     yield Reason.SAVES_WILD, not wild and len(tame) < len(plays)
     ranks = Counter(card.rank for card in left)
-    yield Reason.KEEPS_PAIR, cards and any(ranks[play[0].rank] == 2 for play in tame)
+    parts_none = cards and not ranks[cards[0].rank]
+    yield Reason.KEEPS_PAIR, parts_none and any(ranks[play[0].rank] == 2 for play in tame)
 
 
 def drew_on(view: View, seat: int) -> Suit | None:

@@ -114,7 +114,8 @@ async def test_the_same_moves_meet_the_same_cards_and_replies_across_a_restart(r
     # Another process, whose sets iterate in another order, makes the same of the day's cards.
     code = (
         "import asyncio; from bot.contests.daily import Computers, par; "
-        f"print(asyncio.run(par(Computers(None), bytes.fromhex('{record['secret']}'))))"
+        "from bot.tables.thinking import Thinker; computers = Computers(None, Thinker(0));"
+        f"print(asyncio.run(par(computers, bytes.fromhex('{record['secret']}'))))"
     )
     assert figure("Par", result) == int(in_another_process(code))
 
@@ -157,6 +158,19 @@ async def test_giving_up_while_ahead_is_no_score_and_no_second_attempt(room, has
     assert (await room.command(room.ann, "daily")).text == result.text
     assert "1 of 1" in (await play(room, room.ben)).text
     assert "Ann" not in (await room.press(room.ben, "Board")).text
+
+
+async def test_the_review_of_a_deal_given_up_ends_in_no_result(room, hasty):
+    await room.command(room.ann, "daily")
+    while room.held().round_number < 2:
+        await tap(room, room.ann)
+    await give_up(room, room.ann)
+    await next_day(room)
+    await room.command(room.ann, "history")
+    await room.press(room.ann, "Past daily deals")
+    await room.press(room.ann, "Review")
+    [chart] = re.findall(r"at last (\d+)%", str(room.last(room.ann).components))
+    assert 0 < int(chart) < 100
 
 
 async def test_the_record_is_refused_until_the_day_is_over(room, hasty):

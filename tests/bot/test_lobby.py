@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ui.screens.rules.options import draws, switched, switches
+from bot.ui.screens.rules.help import how_to_play
+from bot.ui.screens.rules.options import BUILT_IN, draws, switched, switches
 from bot.ui.wording import Wording
 from engine import PRESETS, Rules
 from engine.rules import CHOICES, VALUES
@@ -169,7 +170,7 @@ async def test_the_rules_panel_follows_the_table_and_goes_at_anyones_deal(room):
     admin = room.member("Admin", manage_guild=True)
     await room.command(admin, "settings")
     await room.choose(admin, "preset", "action")
-    assert "Queens · The next player misses" in room.last(room.ann).text
+    assert "Queens · skips" in room.last(room.ann).text
     await room.env.advance_time(61)
     await room.press(room.ben, "Deal")
     assert room.hand(room.ann).id == panel.id and len(room.hand(room.ann).cards) == 7
@@ -199,3 +200,26 @@ def test_the_panel_offers_every_value_of_every_rule():
     reachable += [Rules(draw=option.value) for option in draws(say)]
     for name in VALUES:
         assert {getattr(rules, name) for rules in reachable} == set(CHOICES[name])
+
+
+async def test_the_rules_of_a_game_with_no_clock_speak_of_none(room):
+    usual = await every_page(room, room.ann, await room.command(room.ann, "rules"))
+    await room.command(room.ann, "start", private=True)
+    private = await every_page(room, room.ann, await room.command(room.ann, "rules"))
+    assert "time runs out" in usual and "time runs out" not in private
+
+
+async def test_a_waiting_hand_does_not_call_the_player_after_it_next(room):
+    players = await room.deal(3)
+    await room.rig("2H 3H", "4H 5H", "6H 9H", top="7H", turn=0)
+    on_turn, waiting, _ = [await room.command(person, "hand") for person in players]
+    assert "Next: Ben" in on_turn.text and "After you: Cal" in waiting.text
+
+
+@pytest.mark.parametrize("language", ["fr", "nl", "pt_BR"])
+def test_a_note_above_the_rules_pushes_no_line_off_their_pages(language):
+    say = Wording(language)
+    for rules in BUILT_IN.values():
+        screens = (how_to_play(say, rules, 120, note) for note in (None, "A note. " * 15))
+        plain, noted = (set(screen.parts[0]["content"].splitlines()) for screen in screens)
+        assert plain < noted

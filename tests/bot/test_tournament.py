@@ -130,6 +130,7 @@ async def test_a_small_one_runs_itself_from_sign_up_to_results(database_url):
         assert not await store.unsettled(room.database)
         await room.command(room.ann, "tournament")
         assert "Entered: 0" in room.public()[-1].text
+        assert "a turn" in (await room.command(room.ben, "tournament")).text
 
 
 async def test_only_the_organiser_or_a_manager_runs_it_and_a_manager_is_logged(hall, room):

@@ -99,6 +99,7 @@ def comes_true(why, before, move):
         ("2H KH 3D 4D", "3S 4S 6S", [], "play KH", Reason.SHEDS_POINTS),
         ("2H KH 3D 4D", "3S 4S 6S", [], "play 2H", Reason.BEST_ODDS),
         ("2H KH KD 4D", "3S 4S 6S", [], "play 2H", Reason.KEEPS_PAIR),
+        ("2H 2C KH KD 4D", "3S 4S 6S", [], "play 2H", Reason.BEST_ODDS),
         ("2H 3H 2D 4D", "3S 4S 6S", ["0 play 2H", "1 draw"], "play 3H", Reason.THEY_DREW),
         ("2H 3H 2D 4D", "3S 4S 6S", ["0 play 2H", "1 draw"], "play 2D", Reason.LONG_SUIT),
         ("2H 3H 2D 4D", "3S 4S 6S", ["0 play 2H", "1 draw"], "draw", Reason.THEY_DREW),
@@ -109,6 +110,13 @@ def comes_true(why, before, move):
 def test_reasons(mine, theirs, before, move, expected):
     view = table(mine, theirs, "5H").play(*before).view(0)
     assert reason(view, Move.parse(f"0 {move}")) is expected
+
+
+def test_a_reason_to_prefer_a_move_is_not_also_true_of_the_other():
+    view = table("2H 3H KH 4D", "3S 4S 6S", "5H").play("0 play 2H", "1 draw").view(0)
+    king, three = Move.parse("0 play KH"), Move.parse("0 play 3H")
+    assert reason(view, king) is Reason.THEY_DREW
+    assert reason(view, king, rather_than=three) is Reason.SHEDS_POINTS
 
 
 def test_careless_play_is_marked_the_same_way_each_time():

@@ -40,7 +40,7 @@ async def result(request: Request, match_id: str) -> None:
 
 
 async def earlier(request: Request, day: str) -> None:
-    """Their last deal before that day. It begins no deal, and leaves the pressed message be."""
+    """Their last deal before that day. It resumes an unfinished one, and begins none."""
     say, attempt = request.say, await store.latest(request.database, request.user_id, before=day)
     if not attempt:
         await request.tell(say("You have played no earlier deal."))

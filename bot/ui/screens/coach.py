@@ -132,7 +132,7 @@ def _why(say: Wording, reason: Reason) -> str:
         case Reason.SHEDS_SEVERAL:
             return say("It gets rid of several cards at once.")
         case Reason.THEY_DREW:
-            return say("The next player last drew on that suit.")
+            return say("It leaves play in a suit that the next player drew on.")
         case Reason.LONG_SUIT:
             return say("It leaves play in your longest suit.")
         case Reason.SHEDS_POINTS:

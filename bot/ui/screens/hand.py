@@ -146,6 +146,8 @@ class _Hand:
             f"{say.name(table, table.at(s))} **{view.counts[s]}**{absence(say, table.at(s))}"
             for s in seats
         )
+        if view.turn != self.seat:
+            return small(say("After you: {counts}", counts=counts))
         # Translators: the other players in order, each with the number of cards that they hold.
         return small(say("Next: {counts}", counts=counts))
 

@@ -27,7 +27,6 @@ def how_to_play(
     say = say.playing(rules)
     basics = [
         "### " + say("How to play"),
-        note,
         small(in_one_line(say, rules, turn_seconds)),
         say("Be the first to get rid of your cards."),
         say("On your turn, tap a card that matches the top card's **suit** or **rank**."),
@@ -36,15 +35,17 @@ def how_to_play(
     ]
     own = ["### " + say("At this table"), *_explained(say, rules), warning(say, rules)]
     tips = (
-        say("When your time runs out, a computer moves for you."),
+        say("When your time runs out, a computer moves for you.") if turn_seconds else "",
         say("Lost your cards? `/crazy8 hand`. Have to go? `/crazy8 leave`."),
         say("Leaving after your first move places you last."),
     )
-    winning = ["### " + say("Winning"), *_winning(say, rules), small(" ".join(tips))]
+    winning = ["### " + say("Winning"), *_winning(say, rules), small(" ".join(tips).strip())]
     pages = _paged([basics, own, winning])
     paging = Paging.nearest(page, len(pages), 1)
     turning = pager(say, "help", paging, table_id)
-    return Screen(list(filter(None, (text(*pages[paging.number]), turning))))
+    # The note must not move a page's break, because the next page is drawn without it.
+    heading, *lines = pages[paging.number]
+    return Screen(list(filter(None, (text(heading, note, *lines), turning))))
 
 
 def at_a_glance(say: Wording, rules: Rules, turn_seconds: float) -> Part:

@@ -20,6 +20,7 @@ from bot.ui.components import (
 from bot.ui.names import inert
 from bot.ui.screens.notices import notice
 from bot.ui.screens.paging import Paging, pager
+from bot.ui.screens.rules.options import in_one_line
 from bot.ui.screens.tournament import public
 from bot.ui.screens.tournament.public import action
 from bot.ui.wording import Wording
@@ -68,11 +69,16 @@ def page(
         listed = public.ranked(say, tournament, lines, paging.skip, paging.size)
     else:
         everyone = public.names(say, tournament)
-        listed = [", ".join(inert(everyone[n]) for n in order[paging.skip :][: paging.size])]
+        listed = [
+            in_one_line(say, tournament.rules, tournament.turn_seconds),
+            public.plan(say, tournament),
+            public.start(say, tournament),
+            ", ".join(inert(everyone[n]) for n in order[paging.skip :][: paging.size]),
+        ]
     scoring = say(
         "A table's winner gets {n} points and its last gets none, with even steps between. "
         "Ties go to most tables won, then opponents' average points, then the draw. "
-        "The best four play the final.",
+        "The best four play the final, for the top places and no points.",
         n=WIN,
     )
     heading = text(public.title(say, tournament), _own_part(say, tournament, user_id))
