@@ -19,12 +19,14 @@ using Mask = uint64_t;  // A card is a bit: 13 times its suit, and its rank.
 #define EACH(card, mask) \
     for (Mask rest = (mask), card; rest && (card = __builtin_ctzll(rest), true); rest &= rest - 1)
 
-constexpr int INPUTS = 54, UNITS = 32, MOST_SEATS = 5, DRAW = -1, SAVING_EVENTS = 80;
+constexpr int INPUTS = 64, UNITS = 32, MOST_SEATS = 5, DRAW = -1, SAVING_EVENTS = 80;
 constexpr Mask ALL = (1ULL << 52) - 1, ACES = 1 | 1ULL << 13 | 1ULL << 26 | 1ULL << 39;
 constexpr Mask WILDS = ACES << 7;
 constexpr float ODDS[] = {1, .35, .12, .04, .01};
 constexpr float RATE = .01, CRITIC_RATE = .004, TRACE = .75, CURIOSITY = .008;
-constexpr int BATCH = 256;  // Rounds between updates.
+constexpr int BATCH = 1024;  // Rounds between updates.
+// Adam would make full steps of the rounding errors in a slope that is really zero, without this.
+constexpr float LEAST_SLOPE = .03;
 
 Mask bit(int card) { return 1ULL << card; }
 Mask suit_of(int suit) { return 0x1fffULL << 13 * suit & ~WILDS; }
@@ -88,7 +90,7 @@ struct Network {
         float warm = 1 - std::pow(.995f, ++updates);
         for (size_t i = 0; i < sizeof weights / sizeof *w; i++) {
             m[i] = .9f * m[i] + .1f * g[i], s[i] = .995f * s[i] + .005f * g[i] * g[i], g[i] = 0;
-            w[i] += rate * (m[i] / (std::sqrt(s[i] / warm) + 1e-6f) - .003f * w[i]);
+            w[i] += rate * (m[i] / (std::sqrt(s[i] / warm) + LEAST_SLOPE) - .003f * w[i]);
         }
     }
 } actor, critic;
@@ -239,6 +241,8 @@ void describe(const Table &table, int seat, const std::vector<Choice> &choices, 
     const Guess &next = others[0], &last = others[rivals - 1];
     float fewest = table.fewest(seat), theirs[4], no_wild = next.lacks(WILDS);
     for (int suit = 0; suit < 4; suit++) theirs[suit] = last.holds(suit_of(suit));
+    float danger = 0;
+    for (int i = 0; i < rivals; i++) danger += 1.f / (others[i].size * others[i].size);
 
     for (auto [card, suit] : choices) {
         bool draws = card == DRAW, wild = !draws && bit(card) & WILDS;
@@ -257,6 +261,9 @@ void describe(const Table &table, int seat, const std::vector<Choice> &choices, 
             float lacks = others[i].lacks(follows);
             stops_all *= lacks, stops_short += lacks / others[i].size, survives *= others[i].size == 1 ? lacks : 1;
         }
+        float stays = 1, highest = 0;
+        for (int i = 0; i < rivals; i++) stays *= 1 - others[i].lacks(suit_of(suit)) * (1 - others[i].lacks(rank | WILDS));
+        EACH(held, plain) highest = std::max<float>(highest, points(held));
         float shed = draws || wild ? 0 : points(card) / 10.f, hidden = count(unseen) + 1;
         passes++->in = inputs(
             draws, wild, shed, shed / fewest, wild * (fewest == 1), wild * (fewest == 2), draws / fewest,
@@ -272,7 +279,9 @@ void describe(const Table &table, int seat, const std::vector<Choice> &choices, 
             draws * stops, draws * size / 6, draws * fewest / 6, draws * count(along) / 3.f,
             1, 1 / fewest, fewest / 6, 1.f / next.size, 1.f / last.size, no_wild, count(unseen & WILDS) / 2.f,
             table.left / 30.f, rivals / 3.f,
-            std::min(table.events / float(SAVING_EVENTS), 1.f), *std::max_element(theirs, theirs + 4) / 3);
+            std::min(table.events / float(SAVING_EVENTS), 1.f), *std::max_element(theirs, theirs + 4) / 3,
+            highest / 10, (1 - survives) * cost(plain) / 20, wilds * danger, danger * cost(plain) / 20, danger,
+            stays, stays * bool(along), (size == 1) * (wilds ? 1 : stays * bool(along)), wild * danger, draws * danger);
         actor.forward(passes[-1]);
     }
 }
@@ -312,7 +321,7 @@ Choice learner(Table &table, int seat) {
     choices.clear();
     EACH(card, plays & ~WILDS) choices.push_back({int(card), int(card / 13)});
     for (int suit = 0; suit < 4 && plays & WILDS; suit++) choices.push_back({__builtin_ctzll(plays & WILDS), suit});
-    if (table.seats == 2 && table.left && table.events < SAVING_EVENTS) choices.push_back({DRAW, table.suit});
+    if (table.left && table.events < SAVING_EVENTS) choices.push_back({DRAW, table.suit});
     if (choices.size() == 1) return choices[0];
 
     Decision &d = decisions[decided];
@@ -337,7 +346,7 @@ void learn(float reward, float curiosity) {
         for (int i = 0; i < d.size; i++) usual += d.odds[i] * d.moves[i].out;
         for (int i = 0; i < d.size; i++) {
             float push = advantage * ((i == d.made) - d.odds[i]) + curiosity * d.odds[i] * (usual - d.moves[i].out);
-            if (std::abs(push) > 1e-4f) actor.backward(d.moves[i], push);
+            actor.backward(d.moves[i], push);
         }
     }
 }
@@ -356,7 +365,7 @@ float play_round(int seats, float curiosity) {
     // The reward is roughly what the round adds to the chance of winning an even match.
     float sum = 0;
     for (int seat = 0; seat < table.seats; seat++)
-        sum += std::exp((cost(table.hands[0]) - cost(table.hands[seat])) / (seats == 2 ? 40.f : 28.f));
+        sum += std::exp((cost(table.hands[0]) - cost(table.hands[seat])) / 50.f);
     float gain = 1 / sum - 1.f / table.seats;
     learn(5 * gain, curiosity);
     return gain;
@@ -365,7 +374,8 @@ float play_round(int seats, float curiosity) {
 int main(int argc, char **argv) {
     int seats = argc == 3 ? atoi(argv[1]) : 0, rounds = argc == 3 ? atoi(argv[2]) : 0;
     if (seats < 2 || rounds < 10) return fputs("usage: train SEATS ROUNDS (2 seats, or more)\n", stderr), 2;
-    actor.weights.direct[1] = -2;  // Start by keeping wild cards.
+    actor.weights.direct[1] = -2;  // Start by keeping wild cards,
+    if (seats > 2) actor.weights.direct[0] = -2;  // and in company by not drawing.
     double gain = 0;
     for (int round = 1; round <= rounds; round++) {
         float to_go = 1 - float(round) / rounds;

@@ -34,7 +34,7 @@ def learned(view: View, moves: list[Move], deals: Deals | None = None) -> Iterat
     best, seat = moves[0], moves[0].seat
     if len(view.hand) == 1 and not view.naming:
         return
-    if len(view.counts) == 2 and view.stock and len(view.events) < SAVING_EVENTS:
+    if view.stock and len(view.events) < SAVING_EVENTS:
         moves = moves if view.naming else [*moves, Move(seat, Action.DRAW)]
     if len(moves) == 1:
         return
@@ -109,6 +109,7 @@ class Position:
         self.others = [Guess(deals, seat) for seat in order]
         following, last = self.others[0], self.others[-1]
         self.theirs = [last.holds(suit) for suit in pack.suits]  # They leave this seat its suit.
+        self.danger = sum(1 / other.size**2 for other in self.others)
         self.table = [
             *(1, 1 / self.fewest, self.fewest / 6, 1 / following.size, 1 / last.size),
             following.lacks(pack.wilds),
@@ -132,6 +133,8 @@ class Position:
             *self._kept(kept, suit, rank),
             *self._replies(kept, suit, rank, draws),
             *self.table,
+            *self._risks(kept, suit, rank),
+            *(wild * self.danger, draws * self.danger),
         ]
 
     def _kept(self, kept: int, suit: int, rank: int) -> list[float]:
@@ -171,3 +174,18 @@ class Position:
             *(out, out * (kept & pack.wilds).bit_count(), stops * along / 3, stops * size / 6),
             *(draws * n for n in (stops, kept.bit_count() / 6, self.fewest / 6, along / 3)),
         ]
+
+    def _risks(self, kept: int, suit: int, rank: int) -> list[float]:
+        """What the hand may cost if the round ends soon, and whether the suit will come back."""
+        pack, danger = self.deals.pack, self.danger
+        plain, wilds = kept & ~pack.wilds, (kept & pack.wilds).bit_count()
+        cost, same = pack.cost(plain) / 20, pack.suits[suit]
+        highest = pack.points[plain.bit_length()] if plain else 0
+        out = 1 - prod(other.lacks(same | rank) for other in self.others if other.size == 1)
+        stays = prod(
+            1 - other.lacks(same) * (1 - other.lacks(rank | pack.wilds)) for other in self.others
+        )
+        follows = stays * bool(kept & same)
+        last = (kept.bit_count() == 1) * (1 if wilds else follows)
+        costs = highest / 10, out * cost, wilds * danger, danger * cost
+        return [*costs, danger, stays, follows, last]
