@@ -10,7 +10,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot.demo.relay import relayed
 from bot.demo.server import SEATS, seat_players, simulated
-from tests.seeds import seeded_sources
+from tests.seeds import SEED, seeded_sources
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 OFFLINE = [
@@ -66,8 +66,8 @@ class Demo:
 
 
 @asynccontextmanager
-async def opened_demo(names=SEATS):
-    async with simulated(seeded_sources()) as (env, assets):
+async def opened_demo(names=SEATS, seed=SEED):
+    async with simulated(seeded_sources(seed)) as (env, assets):
         channel, people = seat_players(env, names)
         await env.settle()
         async with relayed(env, channel, people, assets) as relay, visiting(relay.url) as visit:

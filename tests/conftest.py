@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from engine import coach
 from tests.postgres import POSTGRES, scratch_database
 from tests.room import opened_room
 
@@ -69,3 +70,11 @@ async def room(sqlite_url, caplog):
     # The bot answers and logs what goes wrong, so a test would not otherwise see it.
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert len(errors) == room.expected_errors, errors
+
+
+@pytest.fixture
+def brief(monkeypatch):
+    """A review with little search, for the tests that are not about what it finds."""
+    monkeypatch.setattr(coach, "STAGES", ((120, 3000),))
+    monkeypatch.setattr(coach, "CHART_WORK", 3000)
+    monkeypatch.setattr(coach, "CONFIRM_WORK", 3000)

@@ -21,7 +21,7 @@ from engine import Card, Round, Suit
 from tests.seeds import seeded_sources
 
 # SimCord waits out short sleeps in real time, so pauses made for human eyes are left out.
-NO_PAUSES = Pace(batch=0, table=0, waiting_hand=0, next_hand=0, computer=0, stage=0)
+NO_PAUSES = Pace(batch=0, rest=0, table=0, waiting_hand=0, next_hand=0, computer=0, stage=0)
 NAMES = ["Ann", "Ben", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon", "Kim", "Lou"]
 SUITS = ["Spades", "Hearts", "Diamonds", "Clubs"]
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]|(?:Red|Black) joker")

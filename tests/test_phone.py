@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.store import servers
 from engine import PRESETS
 from tests.browser import needs_chromium, opened_demo, panel
+from tests.seeds import SEED
 
 pytestmark = needs_chromium
 
@@ -12,8 +13,9 @@ SEATS = {"Red": "en-US", "Blue": "de", "Green": "fr"}
 
 
 async def test_three_people_finish_a_match_with_no_scroll_and_no_reopened_hand():
-    async with opened_demo() as demo:
-        bot, short = demo.env.bot, servers.Defaults(replace(PRESETS["action"], target=30))
+    # A press in a browser is slow, and these deals give two rounds in few presses.
+    async with opened_demo(seed=f"{SEED} d") as demo:
+        bot, short = demo.env.bot, servers.Defaults(replace(PRESETS["action"], target=50))
         await servers.set_defaults(bot.tables.database, demo.channel.guild.id, short)
         host, *guests = phones = [await demo.visit(seat, language=SEATS[seat]) for seat in SEATS]
         await host.command("start")

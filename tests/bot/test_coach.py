@@ -15,19 +15,11 @@ from bot.tables.table import Ending, Mover
 from bot.tables.thinking import Thinker
 from bot.ui.screens import coach as screens
 from bot.ui.wording import Wording
-from engine import GAMES, PRESETS, coach
+from engine import GAMES, PRESETS
 from engine.computer import Level
 from engine.record import Played
 from tests.bot.wording import screen_faults
 from tests.room import CARD, SUITS
-
-
-@pytest.fixture
-def brief(monkeypatch):
-    """A review with little search, for the tests that are not about what it finds."""
-    monkeypatch.setattr(coach, "STAGES", ((120, 3000),))
-    monkeypatch.setattr(coach, "CHART_WORK", 3000)
-    monkeypatch.setattr(coach, "CONFIRM_WORK", 3000)
 
 
 async def hint(room, person):

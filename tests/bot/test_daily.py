@@ -160,7 +160,7 @@ async def test_giving_up_while_ahead_is_no_score_and_no_second_attempt(room, has
     assert "Ann" not in (await room.press(room.ben, "Board")).text
 
 
-async def test_the_review_of_a_deal_given_up_ends_in_no_result(room, hasty):
+async def test_the_review_of_a_deal_given_up_ends_in_no_result(room, hasty, brief):
     await room.command(room.ann, "daily")
     while room.held().round_number < 2:
         await tap(room, room.ann)
