@@ -28,7 +28,7 @@ MEASURES = {
         tournament.stages,
     )
 }
-PATIENCE_SECONDS = 900  # For one measure. The simulated players never give up by themselves.
+PATIENCE_SECONDS = 1500  # For one measure. The simulated players never give up by themselves.
 
 
 async def run(names: list[str], quick: bool) -> bool:

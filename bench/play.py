@@ -1,6 +1,7 @@
 """The cost of a tap: CPU, the wait for its acknowledgement, and requests."""
 
 import asyncio
+import os
 import sqlite3
 from contextlib import AsyncExitStack, closing
 from statistics import median, quantiles
@@ -18,6 +19,7 @@ RATE = 100  # Taps a second,
 TABLES = 200  # over so many tables: a move every two seconds at each.
 ROUND, MATCH = range(50), range(200)  # Taps that leave a table anywhere in one.
 COMPUTER_TABLES = 20
+CUTS = os.environ.get("BENCH_CUTS", "").split() or list(SHORT_CUTS)
 
 
 async def fill(one: Club, tables: int, taps: range) -> None:
@@ -78,13 +80,13 @@ async def shortcuts(quick: bool) -> list[Row]:
     """Each short cut left out in turn, against the bot as it is."""
     rows = []
     async with AsyncExitStack() as stack:
-        clubs = [await stack.enter_async_context(club(variant=name)) for name in ("", *SHORT_CUTS)]
+        clubs = [await stack.enter_async_context(club(variant=name)) for name in ("", *CUTS)]
         for one in clubs:
             await fill(one, TABLES, range(25))
         for pace, rate in (("flat out", None), (f"at {RATE} taps a second", RATE)):
             taken = await alternate(clubs, 1 if quick else 5, 4, rate)
             usual, *others = ([window.cpu_per_tap for window in each] for each in taken)
-            for name, costs in zip(SHORT_CUTS, others, strict=True):
+            for name, costs in zip(CUTS, others, strict=True):
                 rows.append(compared(f"CPU per tap without {name}, {pace}", costs, usual, None))
     return rows
 
