@@ -20,7 +20,6 @@ from bot.ui.components import (
 from bot.ui.names import inert
 from bot.ui.screens.notices import notice
 from bot.ui.screens.paging import Paging, pager
-from bot.ui.screens.rules.options import in_one_line
 from bot.ui.screens.tournament import public
 from bot.ui.screens.tournament.public import action
 from bot.ui.wording import Wording
@@ -70,9 +69,7 @@ def page(
     else:
         everyone = public.names(say, tournament)
         listed = [
-            in_one_line(say, tournament.rules, tournament.turn_seconds),
-            public.plan(say, tournament),
-            public.start(say, tournament),
+            *public.terms(say, tournament),
             ", ".join(inert(everyone[n]) for n in order[paging.skip :][: paging.size]),
         ]
     scoring = say(

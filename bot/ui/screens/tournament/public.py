@@ -30,16 +30,17 @@ def message(
     return _sign_up(say, tournament, missing)
 
 
+def terms(say: Wording, tournament: Tournament) -> list[str]:
+    """What someone wants to know before they enter."""
+    rules = in_one_line(say, tournament.rules, tournament.turn_seconds)
+    return [rules, plan(say, tournament), start(say, tournament)]
+
+
 def _sign_up(say: Wording, tournament: Tournament, missing: Sequence[str]) -> Screen:
     everyone, entered = names(say, tournament), tournament.playing
     newest = [inert(everyone[number]) for number in entered[::-1][:NAMED_AT_SIGN_UP]]
     count = say("Entered: {n} of {most}", n=len(entered), most=MOST)
-    words = text(
-        title(say, tournament),
-        in_one_line(say, tournament.rules, tournament.turn_seconds),
-        plan(say, tournament),
-        start(say, tournament),
-    )
+    words = text(title(say, tournament), *terms(say, tournament))
     people = text(
         say.bold(count),
         ", ".join(newest + ["…"] * (len(entered) > len(newest))),
