@@ -84,7 +84,7 @@ class Resume:
 
 
 async def main(folder: Path) -> None:
-    database = Database(f"sqlite+aiosqlite:///{folder / 'crazy8.db'}")
+    database = Database(f"sqlite:///{folder / 'crazy8.db'}")
     try:
         await migrate(database)
         seconds = await measure(database)

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from sqlalchemy import insert
+from sqlalchemy import Connection, insert
 
 from crazy8.features.standings.matches import Counted, Kind, Result
 from crazy8.features.standings.results import rating_rows, result_rows, standing_rows
@@ -123,13 +123,15 @@ async def finished_matches(path: Path, guild_id: int, people: Sequence[User], co
 
 
 async def _fill(path: Path, **tables: list[dict[str, Any]]) -> None:
+    def insert_all(connection: Connection) -> None:
+        for name, rows in tables.items():
+            if rows:
+                connection.execute(insert(schema.metadata.tables[name]), rows)
+        connection.commit()
+
     database = Database(f"sqlite:///{path}")
     try:
         await migrate(database)
-        async with database.connect() as connection:
-            for name, rows in tables.items():
-                if rows:
-                    await connection.execute(insert(schema.metadata.tables[name]), rows)
-            await connection.commit()
+        await database.run(insert_all)
     finally:
         await database.close()

@@ -42,7 +42,7 @@ class Watched(Crazy8Bot):
         self.longest, self.full_collections = 0.0, full
 
     def take_default_limits(self):
-        services, defaults = self.game.services, Settings.model_construct()
+        services, defaults = self.game.services, Settings()
         services.delivery.api.budget = Budget(defaults.channel_rate)
         services.overload.limit = defaults.overload_ms / 1000
         services.overload.start()

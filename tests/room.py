@@ -280,7 +280,7 @@ async def opened_room(url, features=FEATURES, *, emoji=DRAWINGS, pace=NO_PAUSES,
 
     room, now = None, Sources().now
     chosen, sources = (
-        Settings(_env_file=None, shard_count=1, channel_rate=1e6, **settings),
+        Settings(shard_count=1, channel_rate=1e6, **settings),
         seeded_sources(now=lambda: now() + (room.slept if room else 0)),
     )
 

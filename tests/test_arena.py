@@ -7,15 +7,15 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
-from crazy8.cli import app
 from crazy8.cli.arena import Result, interval, play_one, summary
+from crazy8.cli.commands import commands
 from crazy8.cli.players import PlayerError
 from engine import GAMES, PRESETS, Happened, Match
 from engine.computer import Level, choose
 
 
 def arena(arguments):
-    return CliRunner().invoke(app, ["arena", *arguments.split()], env={"COLUMNS": "400"})
+    return CliRunner().invoke(commands, ["arena", *arguments.split()], env={"COLUMNS": "400"})
 
 
 def test_a_seed_repeats_in_other_processes_and_on_one_core():

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from crazy8.cli import app
+from crazy8.cli.commands import commands
 from crazy8.extras import EXTRAS
 from crazy8.host.version import SERIES
 from crazy8.settings import NAMES
@@ -105,7 +105,7 @@ def test_every_metric_is_documented():
 
 
 def test_every_command_of_the_program_is_documented():
-    names = [f"crazy8 {name}" for name in get_command(app).commands]
+    names = [f"crazy8 {name}" for name in get_command(commands).commands]
     assert missing(names, page("hosting.md") + page("records.md")) == []
 
 

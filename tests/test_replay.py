@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
-from crazy8.cli import app
+from crazy8.cli.commands import commands
 from crazy8.cli.replay import MAX_LINE_BYTES
 from engine import GAMES, Rules
 from engine.record import Played, Record
@@ -29,7 +29,9 @@ ANSWER = {
 
 def replay(*lines, options=()):
     data = b"\n".join(x if isinstance(x, bytes) else json.dumps(x).encode() for x in lines)
-    result = CliRunner().invoke(app, ["replay", "-", *options], input=data, catch_exceptions=False)
+    result = CliRunner().invoke(
+        commands, ["replay", "-", *options], input=data, catch_exceptions=False
+    )
     return result if options else (result, [json.loads(x) for x in result.stdout.splitlines()])
 
 

@@ -1,4 +1,4 @@
 from crazy8.cli import app
 
 if __name__ == "__main__":
-    app(prog_name="crazy8")
+    app()

@@ -92,7 +92,7 @@ class Game:
             pace=pace,
             new_secret=sources.secret,
             turn_seconds=settings.turn_seconds,
-            privacy_url=str(settings.privacy_url) if settings.privacy_url else None,
+            privacy_url=settings.privacy_url,
             presses=Throttle(*PRESSES, now),
             lobbies=Throttle(*LOBBIES, now),
         )

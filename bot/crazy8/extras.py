@@ -6,7 +6,7 @@ from importlib.util import find_spec
 # These repeat pyproject.toml, which an installed package does not have. A test compares them.
 EXTRAS = {
     "demo": ["simcord[preview]>=3.2.1,<3.3"],
-    "postgres": ["psycopg[binary]>=3.3.11,<4"],
+    "postgres": ["psycopg[binary]>=3.3.11,<4", "sqlalchemy[asyncio]"],
 }
 
 

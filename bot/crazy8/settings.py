@@ -1,95 +1,134 @@
 """What the host can set in the environment. `.env.example` explains each."""
 
+import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Any, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    HttpUrl,
-    SecretStr,
-    UrlConstraints,
-    ValidationError,
-    WebsocketUrl,
-    field_validator,
-    model_validator,
-)
+from yarl import URL
 
 from crazy8.store.platforms import DEFAULT_FILE, DEFAULT_URL, WipedDisk, lasting_url
-from crazy8.store.urls import async_url
+from crazy8.store.urls import driver_url
+
+MOST = 10**9
+LONGEST_LINK = 512  # Discord allows a button's link no more characters.
 
 
 class Problem(Exception):
     """Something the host must put right. Its text says what and how, and is all they see."""
 
 
-def _usable_url(text: str) -> str:
-    async_url(text)
+# Each of these reads one setting's text, or raises a `ValueError` that never quotes it.
+
+
+def _number(text: str, least: int = 0, most: int = MOST) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not least <= number <= most:
+        raise ValueError(f"must be a number from {least} to {most:,}")
+    return number
+
+
+def _positive(text: str) -> float:
+    with suppress(ValueError):
+        if number := _number(text):
+            return number
+    raise ValueError(f"must be a number greater than 0, and at most {MOST:,}")
+
+
+def _whole(least: int, most: int = MOST) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (number := _number(text, least, most)).is_integer():
+            raise ValueError("must be a whole number")
+        return int(number)
+
+    return read
+
+
+def _shard_ids(text: str) -> list[int]:
+    words = text.strip("[] ").replace(",", " ").split()
+    if not words or not all(map(str.isdecimal, words)):
+        raise ValueError("must list whole numbers, as in 0,1")
+    return sorted(set(map(_whole(0), words)))
+
+
+def _token(text: str) -> str | None:
+    token = text.strip("\"'").removeprefix("Bot ")
+    if not re.fullmatch(r"[!-~]*", token):
+        raise ValueError("holds a space or an odd character; copy it again")
+    return token or None
+
+
+def _database_url(text: str) -> str:
+    driver_url(text)
     return text
 
 
-class Settings(BaseModel):
-    """Every setting, checked. No error ever quotes the token or a password."""
+def _url(text: str, scheme: str) -> URL:
+    try:
+        url = URL(text)
+    except ValueError:
+        url = URL()
+    if url.scheme not in (scheme, f"{scheme}s") or not url.raw_host or " " in url.raw_host:
+        raise ValueError(f"must be a URL that starts with {scheme}s:// or {scheme}://")
+    return url
 
-    model_config = ConfigDict(str_strip_whitespace=True, extra="ignore")
 
-    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
-    database_url: Annotated[str, AfterValidator(_usable_url)] = Field(
-        default=DEFAULT_URL, repr=False
-    )
-    daily_backups: int = Field(default=7, ge=0)
-    # Discord allows a button's link 512 characters.
-    privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=512)] | None = None
-    api_url: HttpUrl | None = None
-    gateway_url: WebsocketUrl | None = None
-    turn_seconds: float = Field(default=120.0, gt=0, le=1e9, allow_inf_nan=False)
-    channel_rate: float = Field(default=40.0, gt=0, le=1e9, allow_inf_nan=False)
-    overload_ms: float = Field(default=40.0, ge=0, le=1e9, allow_inf_nan=False)
-    shard_count: int | None = Field(default=None, ge=1)
-    shard_ids: list[int] | None = None
-    metrics_port: int | None = Field(default=None, ge=1, le=65535)
-    metrics_host: str = Field(default="127.0.0.1", min_length=1)  # Blank would mean everywhere.
+def _privacy_url(text: str) -> str:
+    if len(url := str(_url(text, "http"))) > LONGEST_LINK:
+        raise ValueError(f"must have at most {LONGEST_LINK} characters")
+    return url
 
-    @field_validator("token")
-    @classmethod
-    def _one_word(cls, token: SecretStr | None) -> SecretStr | None:
-        text = token.get_secret_value().strip().strip("\"'") if token else ""
-        text = text.removeprefix("Bot ")
-        if not re.fullmatch(r"[!-~]*", text):
-            raise ValueError("holds a space or an odd character; copy it again")
-        return SecretStr(text) if text else None
 
-    @field_validator("api_url")
-    @classmethod
-    def _no_login(cls, url: HttpUrl | None) -> HttpUrl | None:
-        if url and (url.username or url.password):
-            raise ValueError("cannot hold a user name or password: the token takes their place")
-        return url
+def _api_url(text: str) -> str:
+    if (url := _url(text, "http")).user or url.password:
+        raise ValueError("cannot hold a user name or password: the token takes their place")
+    return str(url).rstrip("/")
 
-    @field_validator("shard_ids", mode="before")
-    @classmethod
-    def _listed(cls, ids: object) -> object:
-        return ids.strip("[] ").replace(",", " ").split() if isinstance(ids, str) else ids
 
-    @model_validator(mode="after")
-    def _shards_agree(self) -> Self:
-        if self.shard_ids is not None:
-            if self.shard_count is None:
-                raise ValueError("CRAZY8_SHARD_IDS needs CRAZY8_SHARD_COUNT as well")
-            self.shard_ids = sorted(set(self.shard_ids))
-            if (
-                not self.shard_ids
-                or not 0 <= self.shard_ids[0] <= self.shard_ids[-1] < self.shard_count
-            ):
-                raise ValueError(
-                    f"CRAZY8_SHARD_IDS must list numbers from 0 to {self.shard_count - 1}"
-                )
-        return self
+def _gateway_url(text: str) -> str:
+    return str(_url(text, "ws"))
+
+
+def _host(text: str) -> str:
+    if not text:  # That would mean everywhere.
+        raise ValueError("must not be blank")
+    return text
+
+
+def _setting(default: object, read: Callable[[str], object], *, secret: bool = False) -> Any:
+    return field(default=default, repr=not secret, metadata={"read": read})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Every setting. No error ever quotes the token or a password."""
+
+    token: str | None = _setting(None, _token, secret=True)
+    database_url: str = _setting(DEFAULT_URL, _database_url, secret=True)
+    daily_backups: int = _setting(7, _whole(0))
+    privacy_url: str | None = _setting(None, _privacy_url)
+    api_url: str | None = _setting(None, _api_url)
+    gateway_url: str | None = _setting(None, _gateway_url)
+    turn_seconds: float = _setting(120.0, _positive)
+    channel_rate: float = _setting(40.0, _positive)
+    overload_ms: float = _setting(40.0, _number)
+    shard_count: int | None = _setting(None, _whole(1))
+    shard_ids: Sequence[int] | None = _setting(None, _shard_ids)
+    metrics_port: int | None = _setting(None, _whole(1, 65535))
+    metrics_host: str = _setting("127.0.0.1", _host)
+
+    def __post_init__(self) -> None:
+        if self.shard_ids and not self.shard_count:
+            raise Problem("CRAZY8_SHARD_IDS needs CRAZY8_SHARD_COUNT as well")
+        if self.shard_ids and self.shard_count and max(self.shard_ids) >= self.shard_count:
+            raise Problem(f"CRAZY8_SHARD_IDS must list numbers from 0 to {self.shard_count - 1}")
 
     @classmethod
     def load(cls, database_file: Path = DEFAULT_FILE, saved: Mapping[str, str | None] = {}) -> Self:
@@ -98,23 +137,22 @@ class Settings(BaseModel):
         Raises `Problem`, naming each bad setting and never its value.
         """
         given = {name.upper(): text for name, text in (*saved.items(), *os.environ.items()) if text}
-        values = {field: given[name] for field, name in NAMES.items() if name in given}
-        try:
-            settings = cls.model_validate(values, by_name=True)
-            if "database_url" not in settings.model_fields_set:
-                settings.database_url = lasting_url(database_file)
-            return settings
-        except WipedDisk as error:
-            raise Problem(str(error)) from None
-        except ValidationError as error:
-            lines = []
-            for fault in error.errors():
-                name = NAMES.get(str(fault["loc"][0]), fault["loc"][0]) if fault["loc"] else ""
-                lines.append(f"{name} {fault['msg'].removeprefix('Value error, ')}".strip())
-            raise Problem("\n".join(lines).replace(" Input should ", " should ")) from None
+        values, faults = {}, []
+        for setting in fields(cls):
+            if (name := NAMES[setting.name]) in given:
+                try:
+                    values[setting.name] = setting.metadata["read"](given[name].strip())
+                except ValueError as error:
+                    faults.append(f"{name} {error}")
+        if faults:
+            raise Problem("\n".join(faults))
+        if "database_url" not in values:
+            try:
+                values["database_url"] = lasting_url(database_file)
+            except WipedDisk as error:
+                raise Problem(str(error)) from None
+        return cls(**values)
 
 
-NAMES = {
-    name: str(field.validation_alias or f"CRAZY8_{name.upper()}")
-    for name, field in Settings.model_fields.items()
-}
+NAMES = {each.name: f"CRAZY8_{each.name.upper()}" for each in fields(Settings)}
+NAMES["token"] = "DISCORD_TOKEN"

@@ -29,11 +29,13 @@ async def fill(url, rows=3):
             return None
         return _VALUES[column.type.python_type](n + (2**62 if column.name == "guild_id" else 0))
 
-    async with database.connect() as connection:
+    def insert_all(connection):
         for table in metadata.sorted_tables if rows else ():
             made = [{c.name: value(c, n) for c in table.c} for n in range(1, rows + 1)]
-            await connection.execute(insert(table), made)
-        await connection.commit()
+            connection.execute(insert(table), made)
+        connection.commit()
+
+    await database.run(insert_all)
     await database.close()
 
 

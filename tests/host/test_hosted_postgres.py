@@ -14,6 +14,7 @@ from crazy8.store.database import Database, Unavailable
 from tests.host.conftest import PATIENCE
 from tests.host.samples import contents, fill
 from tests.host.servers import pgbouncer, postgres_server
+from tests.postgres import ask
 from tests.process.venue import opened_venue
 
 ENCRYPTED = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
@@ -33,16 +34,6 @@ def url(server):
         return f"{scheme}://{login}@127.0.0.1:{port}/{name}?{options.format(folder)}"
 
     return url
-
-
-async def ask(url, query):
-    database = Database(url)
-    try:
-        async with database.engine.execution_options(isolation_level="AUTOCOMMIT").connect() as c:
-            result = await c.exec_driver_sql(query)
-            return result.scalar() if result.returns_rows else None
-    finally:
-        await database.close()
 
 
 @pytest.mark.parametrize(

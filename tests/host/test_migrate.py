@@ -64,14 +64,15 @@ async def test_the_migrations_give_exactly_the_schema(database):
     def compare(connection):
         context = MigrationContext.configure(connection, opts={"compare_server_default": True})
         assert compare_metadata(context, metadata) == []
-        return keys_and_conditions(connection), without_rowid(connection)
+        return keys_and_conditions(connection), without_rowid(connection), revisions(connection)
 
-    async with database.connect() as connection:
-        new = await connection.run_sync(compare), await revisions(connection)
-        await connection.run_sync(metadata.drop_all)
-        await connection.exec_driver_sql("DROP TABLE alembic_version")
-        await upgrade(connection)
-        assert new == (await connection.run_sync(compare), await revisions(connection))
+    def migrated(connection):
+        metadata.drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+        upgrade(connection)
+        return compare(connection)
+
+    assert await database.run(compare) == await database.run(migrated)
 
 
 def test_each_migration_is_named_for_its_version():
@@ -104,9 +105,8 @@ async def test_an_older_release_refuses_a_migrated_database(database, tmp_path):
 async def test_a_migration_that_fails_leaves_nothing_behind(database, tmp_path):
     with pytest.raises(Unavailable, match="nowhere"):
         await migrate(database, next_release(tmp_path, "op.execute('DELETE FROM nowhere')"))
-    async with database.connect() as connection:
-        current, head = await revisions(connection)
-        columns = (await connection.execute(text("SELECT * FROM servers"))).keys()
+    current, head = await database.run(revisions)
+    columns = await database.run(lambda c: list(c.execute(text("SELECT * FROM servers")).keys()))
     assert current == head
     assert "motto" not in columns
 

@@ -3,7 +3,7 @@ from sqlalchemy import make_url, text
 
 from crazy8.store.database import Database, Unavailable
 from crazy8.store.migrate import migrate
-from crazy8.store.move import BATCH, CannotMove, held, move
+from crazy8.store.move import BATCH, CannotMove, move
 from crazy8.store.schema import metadata
 from tests.host.samples import contents, execute, fill
 
@@ -11,8 +11,7 @@ from tests.host.samples import contents, execute, fill
 async def moved(source_url, target_url, progress=lambda done, total: None):
     source, target = Database(source_url), Database(target_url)
     try:
-        async with held(source) as rows:
-            return await move(rows, target, progress)
+        return await move(source, target, progress)
     finally:
         await source.close()
         await target.close()

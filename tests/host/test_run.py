@@ -75,7 +75,9 @@ async def test_a_token_is_asked_for_and_saved_once_it_is_accepted(host, discord,
 
 async def test_a_bad_setting_is_one_line(host):
     output = await host.ends("run", status=1, CRAZY8_TURN_SECONDS="-1")
-    assert output == "CRAZY8_TURN_SECONDS should be greater than 0\n"
+    assert (
+        output == "CRAZY8_TURN_SECONDS must be a number greater than 0, and at most 1,000,000,000\n"
+    )
 
 
 async def test_no_network(host, closed_port):

@@ -22,7 +22,7 @@ def load(tmp_path, monkeypatch):
 
 def test_the_example_shows_every_setting_with_a_value_that_works(load):
     assert set(re.findall(r"^#?(\w+)=", EXAMPLE, re.MULTILINE)) == set(NAMES.values())
-    assert dict(load(EXAMPLE)) == dict(Settings())
+    assert load(EXAMPLE) == Settings()
     assert load(EXAMPLE.replace("#CRAZY8", "CRAZY8")).shard_ids == [0, 1]
 
 
@@ -47,7 +47,7 @@ def test_the_environment_wins_over_the_file(load, monkeypatch):
     ],
 )
 def test_a_token_is_read_as_people_write_it(load, text):
-    assert load(text).token.get_secret_value() == "a.b"
+    assert load(text).token == "a.b"
 
 
 @pytest.mark.parametrize(
@@ -64,18 +64,21 @@ def test_a_token_is_read_as_people_write_it(load, text):
         ("CRAZY8_DATABASE_URL=postgres://ann:hunter2@localhost/c?sslmode=yes", "verify-full"),
         ("CRAZY8_DATABASE_URL=postgres://localhost/c?sslmode=require&sslmode=allow", "keep one"),
         ("CRAZY8_DAILY_BACKUPS=-1", "0"),
+        ("CRAZY8_DAILY_BACKUPS=1.5", "whole number"),
+        ("CRAZY8_PRIVACY_URL=https://example.org/" + "hunter2" * 80, "512"),
+        ("CRAZY8_API_URL=http://localhost:hunter2/", "URL"),
         ("CRAZY8_API_URL=hunter2", "URL"),
         ("CRAZY8_API_URL=http://ann:hunter2@localhost/", "password"),
-        ("CRAZY8_GATEWAY_URL=http://localhost/", "'ws'"),
+        ("CRAZY8_GATEWAY_URL=http://localhost/", "ws://"),
         ("CRAZY8_TURN_SECONDS=0", "greater than 0"),
-        ("CRAZY8_TURN_SECONDS=nan", "finite"),
+        ("CRAZY8_TURN_SECONDS=nan", "number"),
         ("CRAZY8_TURN_SECONDS=2 minutes", "number"),
         ("CRAZY8_SHARD_COUNT=0", "1"),
         ("CRAZY8_SHARD_IDS=0", "needs CRAZY8_SHARD_COUNT"),
-        ("CRAZY8_SHARD_IDS=first", "integer"),
+        ("CRAZY8_SHARD_IDS=first", "whole numbers"),
         ("CRAZY8_SHARD_IDS=0,2\nCRAZY8_SHARD_COUNT=2", "from 0 to 1"),
-        ("CRAZY8_METRICS_PORT=70000", "65535"),
-        ("CRAZY8_METRICS_HOST=' '", "at least 1"),
+        ("CRAZY8_METRICS_PORT=70000", "65,535"),
+        ("CRAZY8_METRICS_HOST=' '", "blank"),
     ],
 )
 def test_a_bad_setting_is_named_and_its_value_is_not(load, line, advice):

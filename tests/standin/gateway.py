@@ -6,7 +6,7 @@ from collections import deque
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import WSMsgType, web
-from pydantic_core import to_json
+from msgspec.json import encode
 
 from .world import APPLICATION_ID, BOT, snowflake
 
@@ -31,7 +31,7 @@ class Session:
 
     def send(self, event, data):
         self.sequence += 1
-        frame = to_json({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        frame = encode({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append(frame)
         if self.socket is not None:
             self.outbox.put_nowait((time.monotonic() + self.faults.delay(), frame))
@@ -99,7 +99,7 @@ class Gateway:
         writer = asyncio.create_task(self._write(socket, outbox))
 
         def reply(op, data=None):
-            outbox.put_nowait((0, to_json({"op": op, "d": data})))
+            outbox.put_nowait((0, encode({"op": op, "d": data})))
 
         reply(HELLO, {"heartbeat_interval": 41250})
         try:

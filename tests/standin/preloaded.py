@@ -4,13 +4,13 @@ import gc
 from importlib import import_module
 
 for name in (
-    "aiosqlite",
     "alembic.command",
-    "crazy8.cli",
+    "crazy8.cli.commands",
     "crazy8.host.doctor",
     "crazy8.host.metrics",
     "crazy8.host.running",
     "crazy8.store.postgres",
+    "crazy8.ui.art.pictures",
     "pytest",  # Each fork imports the program that asked for it.
     "sqlalchemy.dialects.postgresql",
     "sqlalchemy.dialects.sqlite",

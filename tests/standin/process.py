@@ -42,7 +42,7 @@ class BotProcess:
             "DISCORD_TOKEN": discord.add_bot_token(),
             "CRAZY8_API_URL": discord.api_url,
             "CRAZY8_GATEWAY_URL": discord.gateway_url,
-            "CRAZY8_DATABASE_URL": f"sqlite+aiosqlite:///{self.folder / 'crazy8.db'}",
+            "CRAZY8_DATABASE_URL": f"sqlite:///{self.folder / 'crazy8.db'}",
             **(env or {}),
         }
 

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from aiohttp import web
-from pydantic_core import from_json, to_json  # Faster than json, which was a fifth of our CPU.
+from msgspec.json import decode, encode  # Faster than json, which was a fifth of our CPU.
 
 from . import installs
 from .faults import RateLimited
@@ -78,7 +78,7 @@ class Rest:
                 if isinstance(refusal, RateLimited):
                     headers, data = refusal.headers, data | refusal.details
             self.discord.requested.set()
-            encoded = None if status == 204 else to_json(data)
+            encoded = None if status == 204 else encode(data)
             if encoded:
                 headers["Content-Type"] = "application/json"  # discord.py allows no charset.
             if back:
@@ -308,7 +308,7 @@ def changeable(message):
 async def read(request):
     """A request's JSON, with any uploads described under "files"."""
     if not request.content_type.startswith("multipart/"):
-        return from_json(await request.read() or "{}")
+        return decode(await request.read() or "{}")
     body, files = {}, []
     async for part in await request.multipart():
         content = await part.read()
@@ -319,5 +319,5 @@ async def read(request):
                 file["text"] = content.decode("utf-8-sig")
             files.append(file | {"url": url, "proxy_url": url})
         else:
-            body = from_json(bytes(content))
+            body = decode(bytes(content))
     return body | {"files": files}

@@ -8,7 +8,7 @@ from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import insert, text
 from typer.testing import CliRunner
 
-from crazy8.cli import app
+from crazy8.cli.commands import commands
 from crazy8.store import erasures, files, schema
 from crazy8.store.database import run
 from crazy8.ui.handlers.removals import DAY
@@ -83,7 +83,7 @@ async def test_a_failed_erasure_is_finished_before_the_person_plays_again(room, 
 
 
 async def restore(copy):
-    result = await asyncio.to_thread(CliRunner().invoke, app, ["restore", str(copy)])
+    result = await asyncio.to_thread(CliRunner().invoke, commands, ["restore", str(copy)])
     assert result.exit_code == 0, result.output
     return result.output
 

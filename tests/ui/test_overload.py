@@ -38,7 +38,7 @@ async def test_a_new_table_is_refused_with_one_request_and_no_query_until_it_rec
     await room.command(room.ann, "rules")
     await overload(room)
     queries, before = [], len(room.env.http_requests)
-    event.listen(room.database.engine.sync_engine, "begin", queries.append)
+    event.listen(room.database.engine, "begin", queries.append)
     for options in ({}, {"private": True}):
         answer = await room.command(room.ann, "start", **options)
         assert answer.private and answer.text == BUSY

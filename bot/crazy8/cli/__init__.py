@@ -1,58 +1,21 @@
-"""The `crazy8` command. Each subcommand imports what is heavy only when it runs."""
+"""The `crazy8` command."""
 
-import io
 import sys
-from typing import Annotated
-
-import typer
-
-from crazy8.cli.arena import arena
-from crazy8.cli.backup import backup
-from crazy8.cli.demo import demo
-from crazy8.cli.doctor import doctor
-from crazy8.cli.move import move_to_postgres, move_to_sqlite
-from crazy8.cli.replay import replay
-from crazy8.cli.restore import restore
-from crazy8.cli.run import run
-from crazy8.cli.status import status
-
-app = typer.Typer(
-    help="Crazy Eights for Discord.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,  # Pretty tracebacks can show local variables.
-)
+from collections.abc import Sequence
+from io import TextIOWrapper
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        from crazy8.host.version import version
-
-        print(f"crazy8 {version()}")
-        raise typer.Exit
-
-
-@app.callback()
-def _before_any_command(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
-) -> None:
+def app(arguments: Sequence[str] | None = None, prog_name: str = "crazy8") -> None:
+    """Run the command that these arguments, or else the process's own, ask for."""
     # A console that lacks a character in a path or a name must not stop the command.
-    if isinstance(sys.stdout, io.TextIOWrapper):
+    if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if arguments == ["run"]:  # Typer has nothing to parse, and the bot would carry it for life.
+        from crazy8.cli.run import run
 
+        run()
+    else:
+        from crazy8.cli.commands import commands
 
-for command in (
-    run,
-    status,
-    demo,
-    doctor,
-    backup,
-    restore,
-    move_to_postgres,
-    move_to_sqlite,
-    replay,
-    arena,
-):
-    app.command()(command)
+        commands(arguments, prog_name=prog_name)

@@ -16,13 +16,13 @@ def move_to_postgres(
     """Copy the SQLite database into an empty PostgreSQL one. Stop the bot first."""
     from crazy8.host.startup import existing_file
     from crazy8.settings import Problem
-    from crazy8.store.urls import async_url
+    from crazy8.store.urls import driver_url
 
     with reported():
         if not url.startswith("postgres"):
             raise Problem("The target must be a URL, as in postgresql://user:password@host/crazy8")
         try:
-            async_url(url)
+            driver_url(url)
         except ValueError as error:
             raise Problem(f"The target {error}") from None
         source = load_settings().database_url
@@ -60,12 +60,12 @@ async def _move(source_url: str, target_url: str, named_by: str, force: bool = F
     from crazy8.settings import Problem
     from crazy8.store.files import claimed, create
     from crazy8.store.migrate import location, sqlite_path
-    from crazy8.store.move import CannotMove, held, move
+    from crazy8.store.move import CannotMove, check_source, move
 
     try:
         async with AsyncExitStack() as stack:
             source = await stack.enter_async_context(opened(source_url))
-            rows = await stack.enter_async_context(held(source, force))
+            await source.run(check_source, force)
             target = await stack.enter_async_context(opened(target_url, named_by))
             if target.is_sqlite:
                 stack.enter_context(claimed(sqlite_path(target)))
@@ -73,7 +73,10 @@ async def _move(source_url: str, target_url: str, named_by: str, force: bool = F
             bar = stack.enter_context(Progress(transient=True, disable=not sys.stdout.isatty()))
             task = bar.add_task("Copying", total=None)
             counts = await move(
-                rows, target, lambda done, total: bar.update(task, completed=done, total=total)
+                source,
+                target,
+                lambda done, total: bar.update(task, completed=done, total=total),
+                force,
             )
     except CannotMove as error:
         raise Problem(f"{error} Nothing was moved.") from None

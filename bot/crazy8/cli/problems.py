@@ -6,8 +6,6 @@ from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-import typer
-
 if TYPE_CHECKING:
     from crazy8.settings import Settings
 
@@ -40,4 +38,4 @@ def reported() -> Iterator[None]:
         yield
     except Problem as problem:
         print(problem, file=sys.stderr)
-        raise typer.Exit(1) from None
+        sys.exit(1)

@@ -3,9 +3,8 @@
 import os
 import signal
 import sys
+from getpass import getpass
 from pathlib import Path
-
-import typer
 
 from crazy8.cli.problems import load_settings, reported, run_async
 
@@ -51,8 +50,10 @@ def _ask_for_token() -> str:
 
     print(f"crazy8 needs a bot token.\n{WHERE_TOKENS_ARE}\n")
     question = "Paste the token (it stays hidden), or press Enter to try the demo without one"
-    token: str = typer.prompt(question, default="", show_default=False, hide_input=True)
-    return token.strip().strip("\"'")
+    try:
+        return getpass(f"{question}: ").strip().strip("\"'")
+    except (KeyboardInterrupt, EOFError):
+        sys.exit("\nAborted.")
 
 
 def _save_token(token: str) -> None:

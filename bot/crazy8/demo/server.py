@@ -40,7 +40,7 @@ async def simulated(sources: Sources | None = None) -> AsyncIterator[tuple[Simul
         try:
             await migrate(database)
             # Built this way, it reads neither .env nor the environment.
-            settings = Settings.model_construct(shard_count=1, channel_rate=1e9)
+            settings = Settings(shard_count=1, channel_rate=1e9)
             # The simulation's clock stands still during a press, so a press must not wait for
             # the channel budget or for a search that is resting.
             pace = Pace(watch=0, rest=0)

@@ -58,7 +58,7 @@ class Crazy8Bot(commands.AutoShardedBot):
             max_messages=None,
             shard_count=settings.shard_count,
         )
-        self.shard_ids = settings.shard_ids
+        self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         sources = sources or Sources(now=time.time)  # It is many times cheaper than the default.
         self.game = Game(self, settings, database, pace, sources, features)
         self._launched: set[int] = set()

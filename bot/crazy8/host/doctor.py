@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 import discord
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
 from crazy8.database import opened
 from crazy8.extension import Crazy8
@@ -87,14 +87,7 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         if database.is_sqlite and not _file_exists(sqlite_path(database)):
             yield Verdict.NOTE, "Database", f"{where} does not exist yet. crazy8 run creates it."
             return
-        async with database.connect() as connection:  # Never committed.
-            current, head = await revisions(connection)
-            if database.is_sqlite:
-                await check_pages(connection)
-            if current:
-                await try_writing(connection)
-            elif not database.is_sqlite:
-                await connection.exec_driver_sql("CREATE TABLE crazy8_doctor ()")
+        current, head = await database.run(_try_out)
         if current != head:
             state = f"has schema version {current}" if current else "is empty"
             yield Verdict.NOTE, "Database", f"{where} {state}. crazy8 run takes it to {head}."
@@ -103,6 +96,19 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         yield await _set_aside(database)
         if database.is_sqlite:
             yield _backups(sqlite_path(database), settings.daily_backups)
+
+
+def _try_out(connection: Connection) -> tuple[str | None, str | None]:
+    """Read and write without committing, and give the schema's version and this release's."""
+    current, head = revisions(connection)
+    is_sqlite = connection.dialect.name == "sqlite"
+    if is_sqlite:
+        check_pages(connection)
+    if current:
+        try_writing(connection)
+    elif not is_sqlite:
+        connection.exec_driver_sql("CREATE TABLE crazy8_doctor ()")
+    return current, head
 
 
 def _backups(path: Path, keep: int) -> Finding:
@@ -148,7 +154,7 @@ async def _discord(settings: Settings, fix: bool, channel_id: int | None) -> Asy
         raise Problem(NO_TOKEN)
     with reaching_discord(settings):
         async with _Visitor(settings, Database("sqlite:///never-opened")) as bot:
-            await bot.login(settings.token.get_secret_value())
+            await bot.login(settings.token)
             assert bot.application
             application = bot.application
             yield Verdict.OK, "Token", f"Discord knows it as {bot.user}"

@@ -45,7 +45,7 @@ async def _run(
 ) -> None:
     if not settings.token:
         raise Problem(NO_TOKEN)
-    token = settings.token.get_secret_value()
+    token = settings.token
     async with prepared_database(settings) as database:
         with Heartbeat(settings, database) as heartbeat, reaching_discord(settings):
             async with make_bot(settings, database) as bot, _monitored(bot, settings):
@@ -74,7 +74,7 @@ async def _prepare_shards(bot: Crazy8Bot, settings: Settings) -> None:
     # Left to ask for the count itself, discord.py would ignore CRAZY8_GATEWAY_URL.
     recommended, url, logins = await bot.http.get_bot_gateway()
     bot.shard_count = bot.shard_count or recommended
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(settings.gateway_url or url))
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or url)
     # Discord resets the token when the logins run out, so a crash loop must make them last.
     left, needed = logins["remaining"], len(bot.shard_ids or range(bot.shard_count))
     if left < FEW_LOGINS + needed:

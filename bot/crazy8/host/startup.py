@@ -12,7 +12,7 @@ import yarl
 
 from crazy8.host.env_file import ENV_FILE
 from crazy8.settings import Problem, Settings
-from crazy8.store.urls import async_url
+from crazy8.store.urls import driver_url
 
 PORTAL = "https://discord.com/developers/applications"
 WHERE_TOKENS_ARE = f"At {PORTAL}, open or create an application, then Bot, then Reset Token."
@@ -21,7 +21,7 @@ NO_TOKEN = f"DISCORD_TOKEN is not set, in the environment or in {ENV_FILE}.\n{WH
 
 def sqlite_file(url: str, otherwise: str) -> Path:
     """Where the SQLite database belongs. `otherwise` is advice for PostgreSQL."""
-    parts = async_url(url)
+    parts = driver_url(url)
     if parts.get_backend_name() != "sqlite":
         raise Problem(f"The database is PostgreSQL. {otherwise}")
     return Path(parts.database or "").resolve()
@@ -42,7 +42,7 @@ def existing_file(url: str, otherwise: str) -> Path:
 def reaching_discord(settings: Settings) -> Iterator[None]:
     """Aim discord.py as the settings say. Its failures to log in come out as `Problem`."""
     if settings.api_url:
-        discord.http.Route.BASE = str(settings.api_url).rstrip("/")
+        discord.http.Route.BASE = settings.api_url
     host = yarl.URL(discord.http.Route.BASE).host
     check = "Check the network, and CRAZY8_API_URL if it is set."
     try:

@@ -8,6 +8,7 @@ import os
 import sqlite3
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -26,7 +27,7 @@ class Note:
     written_at: float
     version: str = ""
     shard_count: int | None = None
-    shard_ids: list[int] | None = None  # None for all.
+    shard_ids: Sequence[int] | None = None  # None for all.
     health: dict[str, bool] = field(default_factory=dict)  # As /health answers.
     tables: int | None = None
     matches_today: int | None = None

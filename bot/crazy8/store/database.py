@@ -1,17 +1,17 @@
 """Connections and transactions. Writes that wait together are committed together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Any, NamedTuple, TypeVar
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, Row, Update, create_engine, event
+from sqlalchemy import Connection, Executable, Row, Update, create_engine, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from crazy8.store.urls import async_url
+from crazy8.store.urls import driver_url
 
 TIMEOUT_SECONDS = 5  # For a lock, or for a server to answer.
 RETRY_SECONDS = 2
@@ -25,9 +25,10 @@ _SETTINGS: dict[str, Any] = {
     "pool_use_lifo": True,
     "pool_timeout": TIMEOUT_SECONDS,
 }
-_SQLITE_READERS = {"pool_size": 3, "max_overflow": 5}  # Each has a thread and caches of its own.
+SQLITE_READERS = 4  # Each has a thread and caches of its own.
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Unavailable(Exception):
@@ -67,34 +68,38 @@ class Database:
     """One SQLite or PostgreSQL database. It fails only by raising `Unavailable` or `Conflict`."""
 
     def __init__(self, url: str) -> None:
-        self.url = async_url(url)
+        self.url = driver_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = self._engine()
-        self._sqlite_writer = _SqliteWriter(self.url) if self.is_sqlite else None
+        self._server = None
+        if self.is_sqlite:
+            options = {"connect_args": {"timeout": TIMEOUT_SECONDS}, **_SETTINGS}
+            self.engine = create_engine(self.url, pool_size=SQLITE_READERS + 1, **options)
+            event.listen(self.engine, "connect", _set_pragmas)
+        else:
+            # SQLAlchemy's asyncio layer brings its whole ORM, which SQLite's hosts are spared.
+            from crazy8.store.postgres import postgres_engine
+
+            self._server = postgres_engine(self.url, TIMEOUT_SECONDS, **_SETTINGS)
+            self.engine = self._server.sync_engine
+        self._make_threads()
         self._waiting: list[tuple[Sequence[Step], asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
 
-    def _engine(self) -> AsyncEngine:
-        if not self.is_sqlite:
-            from crazy8.store.postgres import postgres_engine
+    async def run(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call the work with a connection, perhaps in another thread. It commits for itself."""
+        return await self._run(self._reading, lambda connection: work(connection, *args, **kwargs))
 
-            return postgres_engine(self.url, TIMEOUT_SECONDS, **_SETTINGS)
-        engine = create_async_engine(
-            self.url, connect_args={"timeout": TIMEOUT_SECONDS}, **_SQLITE_READERS, **_SETTINGS
-        )
-        event.listen(engine.sync_engine, "connect", _set_pragmas)
-        return engine
-
-    @asynccontextmanager
-    async def connect(self) -> AsyncIterator[AsyncConnection]:
-        connection = None
-        with _explained(connected=lambda: connection is not None):
-            async with self.engine.connect() as connection:
-                yield connection
+    def run_blocking(self, work: Callable[[Connection], T]) -> T:
+        """Like `run`, in the caller's thread. Only SQLite can do this."""
+        with _explained(connected=lambda: False):
+            connection = self.engine.connect()
+        with _explained(connected=lambda: True), connection:
+            return work(connection)
 
     async def read(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self.connect() as connection:
-            return (await connection.execute(query, values)).all()
+        return await self.run(lambda connection: connection.execute(query, values).all())
 
     async def write(self, *steps: Step) -> None:
         """Return once all the steps are on disk, or raise with none of them applied."""
@@ -105,11 +110,31 @@ class Database:
         await done
 
     async def close(self) -> None:
+        """Wait for the work that is under way. Any later work connects again."""
         if self._writer:
             await asyncio.wait([self._writer])
-        if self._sqlite_writer:
-            await self._sqlite_writer.close()
-        await self.engine.dispose()
+        if self._server:
+            await self._server.dispose()
+            return
+        used = self._reading, self._writing
+        self._make_threads()
+        for threads in used:
+            await asyncio.to_thread(threads.shutdown)
+        await asyncio.to_thread(self.engine.dispose)
+
+    def _make_threads(self) -> None:
+        """None starts until SQLite has work for it. A move never queues behind long reads."""
+        self._reading = ThreadPoolExecutor(SQLITE_READERS, "crazy8-reader")
+        self._writing = ThreadPoolExecutor(1, "crazy8-writer")
+
+    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[Connection], T]) -> T:
+        if not self._server:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(threads, self.run_blocking, work)
+        connection = None
+        with _explained(connected=lambda: connection is not None):
+            async with self._server.connect() as connection:
+                return await connection.run_sync(work)
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -119,7 +144,8 @@ class Database:
     async def _commit(self, batch: list[tuple[Sequence[Step], asyncio.Future[None]]]) -> None:
         failure = None
         try:
-            await self._transact([step for steps, _ in batch for step in steps])
+            steps = [step for steps, _ in batch for step in steps]
+            await self._run(self._writing, partial(_apply, steps))
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 for write in batch:  # One write's trouble must not fail its neighbours.
@@ -130,46 +156,8 @@ class Database:
             if not done.cancelled():
                 done.set_exception(failure) if failure else done.set_result(None)
 
-    async def _transact(self, steps: list[Step]) -> None:
-        if self._sqlite_writer:
-            await self._sqlite_writer.transact(steps)
-        else:
-            async with self.connect() as connection:
-                await connection.run_sync(_apply, steps)
 
-
-class _SqliteWriter:
-    """Runs each whole transaction in one visit to a thread of its own.
-
-    aiosqlite would cross between threads five times for one move, and each return waits for a turn
-    of the event loop.
-    """
-
-    def __init__(self, url: URL) -> None:
-        self._engine = create_engine(
-            url.set(drivername="sqlite"), connect_args={"timeout": TIMEOUT_SECONDS}, **_SETTINGS
-        )
-        event.listen(self._engine, "connect", _set_pragmas)
-        self._thread: ThreadPoolExecutor | None = None
-
-    async def transact(self, steps: list[Step]) -> None:
-        self._thread = self._thread or ThreadPoolExecutor(1, "crazy8-writer")
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, steps)
-
-    async def close(self) -> None:
-        if thread := self._thread:
-            self._thread = None
-            await asyncio.get_running_loop().run_in_executor(thread, self._engine.dispose)
-            thread.shutdown(wait=False)
-
-    def _transact(self, steps: list[Step]) -> None:
-        with _explained(connected=lambda: False):
-            connection = self._engine.connect()
-        with _explained(connected=lambda: True), connection:
-            _apply(connection, steps)
-
-
-def _apply(connection: Connection, steps: list[Step]) -> None:
+def _apply(steps: list[Step], connection: Connection) -> None:
     updates: dict[Update, list[dict[str, Any]]] = {}
     for step in steps:
         if isinstance(step, Guarded):

@@ -7,6 +7,7 @@ import asyncio
 import logging
 import re
 import sqlite3
+import time
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -24,7 +25,6 @@ from sqlalchemy import (
     select,
 )
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from crazy8.store.backups import back_up_before_migrating
 from crazy8.store.database import TIMEOUT_SECONDS, Database, Unavailable
@@ -63,40 +63,45 @@ def sqlite_path(database: Database) -> Path:
 
 async def migrate(database: Database, scripts: str = SCRIPTS) -> None:
     """Raises `TooNew` with the database untouched, or `Unavailable`."""
-    if database.is_sqlite:
-        await asyncio.to_thread(create, sqlite_path(database))
-    async with database.connect() as connection:
-        await lock(connection)  # Whoever gets it migrates; those who wait find nothing left to do.
-        current, head = await revisions(connection, scripts)
-        if current == head:
-            await try_writing(connection)
-        elif not current and scripts == SCRIPTS:
-            await connection.run_sync(_create_tables, head)
-        else:
-            if current and database.is_sqlite:
-                await _back_up_first(sqlite_path(database))
-            await upgrade(connection, scripts)
-        await connection.commit()
-        if current != head:
-            log.info("Migrated the database to version %s", head)
-        if database.is_sqlite:
-            await _write_ahead(connection)
+    file = sqlite_path(database) if database.is_sqlite else None
+    if file:
+        await asyncio.to_thread(create, file)
+    elif (await database.run(revisions, scripts))[0] not in (None, known_revisions(scripts)[0]):
+        # PostgreSQL is migrated on the event loop, where this import would hold up a running host.
+        await asyncio.to_thread(import_module, "alembic.command")
+    await database.run(_migrate, scripts, file)
 
 
-async def lock(connection: AsyncConnection) -> None:
+def _migrate(connection: Connection, scripts: str, file: Path | None) -> None:
+    lock(connection)  # Whoever gets it migrates; those who wait find nothing left to do.
+    current, head = revisions(connection, scripts)
+    if current == head:
+        try_writing(connection)
+    elif not current and scripts == SCRIPTS:
+        _create_tables(connection, head)
+    else:
+        if current and file:
+            _back_up_first(file)
+        upgrade(connection, scripts)
+    connection.commit()
+    if current != head:
+        log.info("Migrated the database to version %s", head)
+    if file:
+        _write_ahead(connection)
+
+
+def lock(connection: Connection) -> None:
     """Begin a transaction that no other migration overlaps."""
     is_sqlite = connection.dialect.name == "sqlite"
     statement = "BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_LOCK})"
-    await connection.exec_driver_sql(statement)
+    connection.exec_driver_sql(statement)
 
 
-async def revisions(
-    connection: AsyncConnection, scripts: str = SCRIPTS
-) -> tuple[str | None, str | None]:
+def revisions(connection: Connection, scripts: str = SCRIPTS) -> tuple[str | None, str | None]:
     """The database's schema version and this release's. Raises `TooNew`."""
     known = known_revisions(scripts)
-    versioned = await connection.run_sync(lambda plain: inspect(plain).has_table(_VERSION.name))
-    current = await connection.scalar(select(_VERSION)) if versioned else None
+    versioned = inspect(connection).has_table(_VERSION.name)
+    current = connection.scalar(select(_VERSION)) if versioned else None
     if current and current not in known:
         raise TooNew(current)
     return current, known[0]
@@ -114,20 +119,21 @@ def known_revisions(scripts: str = SCRIPTS) -> list[str]:
     return [script.revision for script in directory.walk_revisions()]
 
 
-async def upgrade(connection: AsyncConnection, scripts: str = SCRIPTS) -> None:
+def upgrade(connection: Connection, scripts: str = SCRIPTS) -> None:
     """Run the migrations inside the caller's transaction."""
-    command = await asyncio.to_thread(import_module, "alembic.command")  # A host may be running.
-    await connection.run_sync(lambda plain: command.upgrade(_config(scripts, plain), "head"))
+    from alembic import command
+
+    command.upgrade(_config(scripts, connection), "head")
 
 
-async def try_writing(connection: AsyncConnection) -> None:
+def try_writing(connection: Connection) -> None:
     """A write that changes nothing shows now whether we may write at all."""
-    await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+    connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
 
-async def check_pages(connection: AsyncConnection) -> None:
+def check_pages(connection: Connection) -> None:
     """Read a whole SQLite file. Raises `Unavailable` if it is damaged."""
-    if (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar() != "ok":
+    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
         raise Unavailable("the file is damaged")
 
 
@@ -146,21 +152,21 @@ def _config(scripts: str, connection: Connection | None = None) -> "Config":
     return config
 
 
-async def _back_up_first(path: Path) -> None:
+def _back_up_first(path: Path) -> None:
     try:
-        copy = await asyncio.to_thread(back_up_before_migrating, path)
+        copy = back_up_before_migrating(path)
     except (sqlite3.Error, OSError) as error:
         raise Unavailable(f"no backup could be made before migrating: {error}") from None
     log.info("Copied the database to %s before migrating", copy)
 
 
-async def _write_ahead(connection: AsyncConnection) -> None:
+def _write_ahead(connection: Connection) -> None:
     # Unlike other statements, this one does not wait for a process that is starting beside us.
     for tries_left in reversed(range(TIMEOUT_SECONDS * 10)):
         try:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
             return
         except OperationalError as error:
             if not tries_left or "locked" not in str(error.orig):
                 raise
-            await asyncio.sleep(0.1)
+            time.sleep(0.1)

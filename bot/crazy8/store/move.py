@@ -1,11 +1,10 @@
 """Copying a database from SQLite to PostgreSQL or back, in one transaction."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from functools import partial
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import Connection, func, insert, select
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from crazy8.store.database import Database
 from crazy8.store.migrate import check_pages, location, lock, revisions, upgrade
@@ -23,38 +22,41 @@ class CannotMove(Exception):
     """Its text says why. Neither database was changed."""
 
 
-@asynccontextmanager
-async def held(source: Database, force: bool = False) -> AsyncIterator[AsyncConnection]:
-    """The only connection to a sound database: what a bot saved later would be lost.
+def check_source(source: Connection, force: bool = False) -> None:
+    """Raises unless the database is sound and idle, so that nothing is made for a doomed move."""
+    _hold(source, force)
+    if source.dialect.name == "sqlite":
+        check_pages(source)
+
+
+def _hold(source: Connection, force: bool) -> None:
+    """Be the only connection: what a bot saved later would be lost.
 
     With `force`, others may be connected to PostgreSQL. The copy is still of one instant.
     """
-    async with source.connect() as connection:
-        if source.is_sqlite:
-            await _hold_sqlite(connection)
-        else:
-            await _hold_postgres(connection, force)
-        current, head = await revisions(connection)
-        if current != head:
-            raise CannotMove("The database needs migrating. Start the bot once, first.")
-        yield connection
+    if source.dialect.name == "sqlite":
+        _hold_sqlite(source)
+    else:
+        _hold_postgres(source, force)
+    current, head = revisions(source)
+    if current != head:
+        raise CannotMove("The database needs migrating. Start the bot once, first.")
 
 
-async def _hold_sqlite(connection: AsyncConnection) -> None:
+def _hold_sqlite(connection: Connection) -> None:
     try:
         for statement in "PRAGMA busy_timeout=0", "PRAGMA locking_mode=EXCLUSIVE":
-            await connection.exec_driver_sql(statement)
-        await connection.exec_driver_sql("BEGIN EXCLUSIVE")
+            connection.exec_driver_sql(statement)
+        connection.exec_driver_sql("BEGIN EXCLUSIVE")
     except OperationalError as error:
         if "locked" not in str(error.orig):
             raise
         raise CannotMove("The SQLite database is in use. Stop the bot first.") from None
-    await check_pages(connection)
 
 
-async def _hold_postgres(connection: AsyncConnection, force: bool) -> None:
-    await connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-    if not force and (await connection.exec_driver_sql(_OTHERS)).scalar():
+def _hold_postgres(connection: Connection, force: bool) -> None:
+    connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    if not force and connection.exec_driver_sql(_OTHERS).scalar():
         raise CannotMove(
             "The PostgreSQL database is in use. Stop the bot first. "
             "If what is left are a pooler's idle connections, add --force."
@@ -62,32 +64,44 @@ async def _hold_postgres(connection: AsyncConnection, force: bool) -> None:
 
 
 async def move(
-    source: AsyncConnection, target: Database, progress: Callable[[int, int], None]
+    source: Database, target: Database, progress: Callable[[int, int], None], force: bool = False
 ) -> dict[str, int]:
     """The rows copied, by table. `progress` is told how many are done, and out of how many."""
-    expected = await _counts(source)
-    async with target.connect() as connection:
-        await lock(connection)
-        await revisions(connection)  # This refuses a newer release's database.
-        await upgrade(connection)
-        if any((await _counts(connection)).values()):
+
+    def copy(old: Connection, new: Connection) -> dict[str, int]:
+        _hold(old, force)
+        lock(new)
+        revisions(new)  # This refuses a newer release's database.
+        upgrade(new)
+        if any(_counts(new).values()):
             empty = "a new file" if target.is_sqlite else "an empty database"
             raise CannotMove(f"{location(target)} already holds data. Name {empty}.")
-        done, total = 0, sum(expected.values())
-        for table in metadata.sorted_tables:
-            async with source.stream(select(table)) as rows:
-                async for batch in rows.mappings().partitions(BATCH):
-                    await connection.execute(insert(table), [dict(row) for row in batch])
-                    done += len(batch)
-                    progress(done, total)
-        if await _counts(connection) != expected:
-            raise CannotMove("The copy's row counts differ. Is something else writing to it?")
-        await connection.commit()
+        return _copy_rows(old, new, progress)
+
+    if source.is_sqlite:
+        return await target.run(lambda new: source.run_blocking(partial(copy, new=new)))
+    return await source.run(lambda old: target.run_blocking(partial(copy, old)))
+
+
+def _copy_rows(
+    old: Connection, new: Connection, progress: Callable[[int, int], None]
+) -> dict[str, int]:
+    expected = _counts(old)
+    done, total = 0, sum(expected.values())
+    for table in metadata.sorted_tables:
+        with old.execute(select(table).execution_options(yield_per=BATCH)) as rows:
+            for batch in rows.mappings().partitions(BATCH):
+                new.execute(insert(table), [dict(row) for row in batch])
+                done += len(batch)
+                progress(done, total)
+    if _counts(new) != expected:
+        raise CannotMove("The copy's row counts differ. Is something else writing to it?")
+    new.commit()
     return expected
 
 
-async def _counts(connection: AsyncConnection) -> dict[str, int]:
+def _counts(connection: Connection) -> dict[str, int]:
     return {
-        name: (await connection.execute(select(func.count()).select_from(table))).scalar_one()
+        name: connection.execute(select(func.count()).select_from(table)).scalar_one()
         for name, table in metadata.tables.items()
     }

@@ -1,6 +1,6 @@
 """Finding and erasing what is stored about one person."""
 
-from sqlalchemy import Table, delete, select, true, update
+from sqlalchemy import Table, delete, select, text, true, update
 
 from crazy8.store.database import Database, Step, run
 from crazy8.store.schema import (
@@ -44,8 +44,7 @@ async def erase(database: Database, user_id: int, *steps: Step) -> None:
 async def empty_log(database: Database) -> None:
     """What is erased stays in SQLite's write-ahead log until that is emptied."""
     if database.is_sqlite:
-        async with database.connect() as connection:
-            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        await database.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
 
 def rows_of(user_id: int, *tables: Table) -> list[Step]:

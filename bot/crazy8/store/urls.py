@@ -4,7 +4,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
+    "sqlite": "sqlite",
     "postgresql": "postgresql+psycopg",
     "postgres": "postgresql+psycopg",
 }
@@ -13,7 +13,7 @@ TLS_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full"
 POOL_HINTS = ("pgbouncer", "connection_limit", "pool_timeout", "supa")
 
 
-def async_url(text: str) -> URL:
+def driver_url(text: str) -> URL:
     """A SQLite or PostgreSQL URL with our driver, or a `ValueError` that quotes no secret."""
     try:
         url = make_url(text)

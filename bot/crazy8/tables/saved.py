@@ -1,9 +1,9 @@
 """The saved form of a table, and reading the forms that older releases wrote."""
 
-import json
-from typing import Annotated, Any, Literal
+from operator import attrgetter
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
+import msgspec
 
 from crazy8.store.database import Unavailable
 from crazy8.store.matches import Saved
@@ -15,33 +15,19 @@ from engine import Match, Rules
 
 FORMAT = 3
 
-SavedRules = Annotated[
-    Rules,
-    PlainValidator(lambda rules: rules if isinstance(rules, Rules) else Rules.from_dict(rules)),
-    PlainSerializer(Rules.to_dict, dict[str, Any]),
-]
-SavedMatch = Annotated[
-    Match,
-    PlainValidator(lambda match: match if isinstance(match, Match) else Match.from_dict(match)),
-    PlainSerializer(Match.to_dict, dict[str, Any]),
-]
-
 
 class Unreadable(Exception):
     """The saved state is damaged. The message never quotes it, since it holds hidden cards."""
 
 
-class SavedTable(BaseModel):
+class SavedTable(msgspec.Struct, kw_only=True):
     """A `Table` in format 3. A field that older formats lack has the value that they imply."""
 
-    model_config = ConfigDict(from_attributes=True, hide_input_in_errors=True)
-
-    format: Literal[3] = 3
     id: int
     guild_id: int
     scope: int | None
     language: str
-    rules: SavedRules
+    rules: dict[str, Any]
     turn_seconds: float
     rules_from: Source
     clock_from: Source
@@ -56,7 +42,7 @@ class SavedTable(BaseModel):
     barred: tuple[int, ...] = ()
     host_heard: float
     players: tuple[Player, ...]
-    match: SavedMatch | None  # The round's deal and moves.
+    match: dict[str, Any] | None  # The round's deal and moves.
     movers: str
     decision: int
     clock: Clock
@@ -72,22 +58,35 @@ class SavedTable(BaseModel):
     request: int
 
 
+_FIELDS = SavedTable.__struct_fields__
+_values = attrgetter(*_FIELDS)
+
+
+def to_json(data: object) -> str:
+    # A card is a subclass of `str`, which msgspec must be told to write as one.
+    return msgspec.json.encode(data, enc_hook=str.__str__).decode()
+
+
 def dump(table: Table) -> str:
-    return SavedTable.model_validate(table).model_dump_json()
+    data = dict(zip(_FIELDS, _values(table), strict=True))
+    data |= {"rules": table.rules.to_dict(), "match": table.match and table.match.to_dict()}
+    return to_json({"format": FORMAT, **data})
 
 
 def load(row: Saved) -> Table:
     """Raises `Unreadable`, or `Unavailable` for a newer release's format."""
     try:
-        data = json.loads(row.state)
+        data = msgspec.json.decode(row.state)
         if data["format"] > FORMAT:  # This happens during a deploy, and the match is sound.
             raise Unavailable(f"match {row.id} was saved by a newer release")
         for older in range(data["format"], FORMAT):
             data = _UPGRADES[older](data) | {"format": older + 1}
-        fields = dict(SavedTable.model_validate(data))
+        fields = msgspec.structs.asdict(msgspec.convert(data, SavedTable, strict=False))
+        fields["rules"] = Rules.from_dict(fields["rules"])
+        if fields["match"] is not None:
+            fields["match"] = Match.from_dict(fields["match"])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise Unreadable(f"its saved state is damaged ({type(error).__name__})") from None
-    del fields["format"]
     table = Table(**fields)
     belongs = (table.id, table.version, table.ending is None) == (row.id, row.version, row.open)
     if not belongs or not set(table.totals) <= set(range(len(table.players))):

@@ -7,10 +7,9 @@ from functools import partial
 
 import discord
 
-from crazy8.ui.art.deck import back_png, card_png, suit_png
 from crazy8.ui.outgoing import INTERRUPTIONS, Outgoing
 from crazy8.ui.wording import BACK, emoji_name
-from engine import Suit
+from engine import Card, Suit
 from engine.cards import DECK, JOKERS
 
 log = logging.getLogger(__name__)
@@ -18,10 +17,19 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 60
 RECHECK_SECONDS = 15
 
+
+def _draw(thing: Card | Suit | None) -> bytes:
+    from crazy8.ui.art.deck import back_png, card_png, suit_png
+
+    if thing is None:
+        return back_png()
+    return suit_png(thing) if isinstance(thing, Suit) else card_png(thing)
+
+
+_FACES: tuple[Card | Suit, ...] = (*DECK, *JOKERS, *Suit)
 DRAWINGS: dict[str, Callable[[], bytes]] = {
-    **{emoji_name(card): partial(card_png, card) for card in DECK + JOKERS},
-    **{emoji_name(suit): partial(suit_png, suit) for suit in Suit},
-    BACK: back_png,
+    **{emoji_name(thing): partial(_draw, thing) for thing in _FACES},
+    BACK: partial(_draw, None),
 }
 
 

@@ -150,7 +150,7 @@ async def test_a_move_reads_nothing_from_the_database(room, boss):
     await keep_to(boss, room.channel)
     reads = []
 
-    @event.listens_for(room.database.engine.sync_engine, "before_cursor_execute")
+    @event.listens_for(room.database.engine, "before_cursor_execute")
     def note(connection, cursor, statement, *_):
         reads.extend([statement] * statement.startswith("SELECT"))
 

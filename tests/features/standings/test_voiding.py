@@ -185,8 +185,7 @@ async def test_a_released_database_on_postgresql_keeps_its_ratings_too(postgres_
         connection.commit()
 
     database = Database(postgres_url)
-    async with database.connect() as connection:
-        await connection.run_sync(as_released)
+    await database.run(as_released)
     await migrate(database)
     board = await leaderboard.board(database, GUILD, BEN)
     assert [entry.rating for entry in board.rows] == [1112, 1062, 988, 838]

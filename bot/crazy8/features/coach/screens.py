@@ -3,7 +3,6 @@
 from crazy8.features.coach.service import Advice, Code, Reviewed, offers_hints
 from crazy8.tables.commands import Refused
 from crazy8.tables.table import PublicTable, TableView
-from crazy8.ui.art.pictures import swing_png
 from crazy8.ui.components import (
     GREY,
     Attachment,
@@ -79,6 +78,8 @@ def waiting(say: Wording, ahead: int) -> Screen:
 
 def review(say: Wording, table: PublicTable, reviewed: Reviewed, page: int = 0) -> Screen:
     """One mark at a time fits a phone. It draws a picture, so call it off the event loop."""
+    from crazy8.ui.art.pictures import swing_png
+
     found = reviewed.found
     page = page if page < len(found.marks) else 0  # The button may be from an older release.
     parts, attachment = [text("### " + say("Your review"))], None

@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
+import msgspec
 from sqlalchemy import bindparam, delete, exists, false, insert, or_, select, true, update
 
 from crazy8.features.play_now import alerts
@@ -24,12 +24,13 @@ from crazy8.store.schema import (
     queues,
     seats,
 )
+from crazy8.tables.saved import to_json
+from engine import Rules
 
 log = logging.getLogger(__name__)
 
 MOST_CANDIDATES = 50  # An alert reads this many subscribers, as some will be at a table.
 
-_QUEUE = TypeAdapter(Queue)
 _READ = select(queues.c.version, queues.c.state).where(queues.c.guild_id == bindparam("guild"))
 _NEXT_VERSION = update(queues).where(
     queues.c.guild_id == bindparam("guild"), queues.c.version == bindparam("was")
@@ -56,17 +57,30 @@ async def queue(database: Database, guild_id: int) -> Queue:
     """A queue that cannot be read is begun again, since its places last only minutes."""
     for version, state in await database.read(_READ, guild=guild_id):
         try:
-            return replace(_QUEUE.validate_json(state), guild_id=guild_id, version=version)
+            return replace(_load(state), guild_id=guild_id, version=version)
         except (ValueError, LookupError, TypeError):
             log.warning("The saved queue of server %d is damaged, and is taken as empty", guild_id)
             return Queue(guild_id=guild_id, version=version)
     return Queue(guild_id=guild_id)
 
 
+def _load(state: str) -> Queue:
+    data = msgspec.json.decode(state)
+    data["game"]["rules"] = Rules.from_dict(data["game"]["rules"])
+    return msgspec.convert(data, Queue, strict=False)
+
+
+def _dump(queue: Queue) -> str:
+    game = {"rules": queue.game.rules.to_dict(), "turn_seconds": queue.game.turn_seconds}
+    return to_json(
+        {each.name: getattr(queue, each.name) for each in fields(queue)} | {"game": game}
+    )
+
+
 def save(before: Queue, after: Queue) -> list[Step]:
     """Steps that conflict if the queue has changed, or if someone new to it is in another."""
     guild_id, was = before.guild_id, before.version
-    values = {"version": was + 1, "state": _QUEUE.dump_json(after).decode()}
+    values = {"version": was + 1, "state": _dump(after)}
     row: Step = Guarded(_NEXT_VERSION, values | {"guild": guild_id, "was": was})
     if not was:
         row = run(insert(queues), guild_id=guild_id, **values)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from crazy8.tables.saved import SavedRules
 from crazy8.ui.delivery.shown import MessageRef, Reader
-from engine import PRESETS
+from engine import PRESETS, Rules
 
 KIND = "play-now"
 SEATS = 4
@@ -30,7 +29,7 @@ class Code(Enum):
 class Game:
     """What a queue's tables play."""
 
-    rules: SavedRules = PRESETS["blitz"]
+    rules: Rules = PRESETS["blitz"]
     turn_seconds: float = 30
 
     @property

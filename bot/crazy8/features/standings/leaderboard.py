@@ -3,7 +3,19 @@
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, Select, case, cast, false, func, select, true, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    case,
+    cast,
+    false,
+    func,
+    select,
+    true,
+    tuple_,
+)
 
 from crazy8.features.standings.rating import SCALE
 from crazy8.features.standings.results import STANDING
@@ -86,43 +98,53 @@ async def board(
     page: int = 0,
 ) -> Board:
     """With `rated` None: the main board, or the other while only that one has anyone on it."""
-    async with database.connect() as connection:
-        if rated is None:
-            boards = select(_c.rated).where(in_force(standings, scope)).order_by(_c.rated.desc())
-            rated = await connection.scalar(boards.limit(1)) is not False
-        if sort is Sort.RATING and not rated:
-            sort = Sort.WINS
-        listed = _listed(scope, rated, period)
-        needed = await connection.scalar(_needed(listed)) or 1
-        key = _key(sort, needed)
-        listed &= _c.rounds > 0 if sort is Sort.POINTS else true()
-        people = select(func.count()).where(listed)
-        pages = max(1, -(-(await connection.scalar(people) or 0) // PAGE_SIZE))
-        page = min(max(page, 0), pages - 1)
+    return await database.run(_board, scope, user_id, rated, period, sort, page)
 
-        # Sorting bare ids keeps a deep page of a large board quick.
-        ids = select(_c.user_id).where(listed).order_by(*key, _THEN[sort], _c.user_id)
-        shown = list(await connection.scalars(ids.limit(PAGE_SIZE).offset(page * PAGE_SIZE)))
-        query = STANDING.add_columns(*key).where(listed, _c.user_id.in_([*shown, user_id]))
-        width = len(Standing._fields)
-        found = {
-            row.user_id: (Standing(*row[:width]), row[width:])
-            for row in await connection.execute(query)
-        }
 
-        # Only a figure that may also be on an earlier page needs those above it counted.
-        places: dict[tuple[Any, ...], int] = {}
+def _board(
+    connection: Connection,
+    scope: int,
+    user_id: int,
+    rated: bool | None,
+    period: str,
+    sort: Sort,
+    page: int,
+) -> Board:
+    if rated is None:
+        boards = select(_c.rated).where(in_force(standings, scope)).order_by(_c.rated.desc())
+        rated = connection.scalar(boards.limit(1)) is not False
+    if sort is Sort.RATING and not rated:
+        sort = Sort.WINS
+    listed = _listed(scope, rated, period)
+    needed = connection.scalar(_needed(listed)) or 1
+    key = _key(sort, needed)
+    listed &= _c.rounds > 0 if sort is Sort.POINTS else true()
+    people = select(func.count()).where(listed)
+    pages = max(1, -(-(connection.scalar(people) or 0) // PAGE_SIZE))
+    page = min(max(page, 0), pages - 1)
 
-        async def counted(figure: tuple[Any, ...]) -> int:
-            return 1 + (await connection.scalar(people.where(tuple_(*key) < figure)) or 0)
+    # Sorting bare ids keeps a deep page of a large board quick.
+    ids = select(_c.user_id).where(listed).order_by(*key, _THEN[sort], _c.user_id)
+    shown = list(connection.scalars(ids.limit(PAGE_SIZE).offset(page * PAGE_SIZE)))
+    query = STANDING.add_columns(*key).where(listed, _c.user_id.in_([*shown, user_id]))
+    width = len(Standing._fields)
+    found = {
+        row.user_id: (Standing(*row[:width]), row[width:]) for row in connection.execute(query)
+    }
 
-        rows = [found[user] for user in shown if user in found]
-        for position, (_, figure) in enumerate(rows, page * PAGE_SIZE + 1):
-            places.setdefault(figure, await counted(figure) if page and not places else position)
-        own = None
-        if user_id in found:
-            entry, figure = found[user_id]
-            own = places.get(figure) or await counted(figure), entry
+    # Only a figure that may also be on an earlier page needs those above it counted.
+    places: dict[tuple[Any, ...], int] = {}
+
+    def counted(figure: tuple[Any, ...]) -> int:
+        return 1 + (connection.scalar(people.where(tuple_(*key) < figure)) or 0)
+
+    rows = [found[user] for user in shown if user in found]
+    for position, (_, figure) in enumerate(rows, page * PAGE_SIZE + 1):
+        places.setdefault(figure, counted(figure) if page and not places else position)
+    own = None
+    if user_id in found:
+        entry, figure = found[user_id]
+        own = places.get(figure) or counted(figure), entry
     entries = [entry for entry, _ in rows]
     placed = [places[figure] for _, figure in rows]
     return Board(rated, sort, page, pages, entries, placed, own, needed)

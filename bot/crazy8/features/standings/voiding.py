@@ -82,8 +82,7 @@ class _Draft:
         while done < self._last:
             rows: Rows = []
             upto = min(done + BATCH, self._last)
-            async with self._database.connect() as connection:
-                matches = await connection.run_sync(self._load, done, upto)
+            matches = await self._database.run(self._load, done, upto)
             earned = await self._earned(done, upto) if recount.needs_stored(matches) else {}
             for match in matches:
                 changes = recount.add(match, earned.get(match.number, {}))

@@ -1,11 +1,10 @@
 """Keeping each tournament's public message up to date."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 import discord
-from pydantic import TypeAdapter
+import msgspec
 
 from crazy8.features.tournaments import entering
 from crazy8.features.tournaments import queries as store
@@ -20,8 +19,7 @@ from crazy8.ui.handlers.services import Services
 FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 
 
-@dataclass
-class _Saved:
+class _Saved(msgspec.Struct):
     """What is kept about a tournament's message."""
 
     message_id: int | None = None
@@ -30,7 +28,7 @@ class _Saved:
     missing: tuple[str, ...] = ()  # What the bot lacked for threads, at the last press there.
 
 
-_SAVED = TypeAdapter(_Saved)
+_SAVED = msgspec.json.Decoder(_Saved)
 
 
 def missing_for_threads(interaction: discord.Interaction) -> tuple[str, ...]:
@@ -80,7 +78,7 @@ class TournamentMessages:
         message = self.messages.get(tournament_id)
         if message and message.missing is not None:
             return message.missing
-        return _SAVED.validate_json(await store.shown(self.database, tournament_id) or "{}").missing
+        return _SAVED.decode(await store.shown(self.database, tournament_id) or "{}").missing
 
     async def channels_of(self, stage: Stage) -> dict[int, int]:
         """Where each of its tables is shown."""
@@ -103,7 +101,7 @@ class _Message:
         self._written = await store.shown(self._owner.database, self._id)
         if not self._written:
             return None
-        saved = _SAVED.validate_json(self._written)
+        saved = _SAVED.decode(self._written)
         self.missing = saved.missing if self.missing is None else self.missing
         return Posted(saved.message_id, saved.posts, saved.podium)
 
@@ -129,7 +127,7 @@ class _Message:
             saved = _Saved(
                 posted.message_id, posted.posts, bool(posted.edition), self.missing or ()
             )
-            text = _SAVED.dump_json(saved).decode()
+            text = msgspec.json.encode(saved).decode()
         if text != self._written:
             await self._owner.database.write(store.save_shown(self._id, text))
             self._written = text

@@ -1,34 +1,29 @@
 """The saved form of a tournament, and reading the form that older releases wrote."""
 
-import json
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+import msgspec
 
 from crazy8.features.tournaments.queries import Saved
 from crazy8.features.tournaments.state import Entrant, Outcome, Stage, Tournament
 from crazy8.store.database import Unavailable
-from crazy8.tables.saved import SavedRules, Unreadable
+from crazy8.tables.saved import Unreadable, to_json
+from engine import Rules
 
 FORMAT = 2
 
 
-class SavedTournament(BaseModel):
+class SavedTournament(msgspec.Struct, kw_only=True):
     """A `Tournament` in format 2. Its id, server and version are in its row."""
 
-    model_config = ConfigDict(
-        from_attributes=True, hide_input_in_errors=True, ser_json_bytes="hex", val_json_bytes="hex"
-    )
-
-    format: Literal[2] = 2
     channel_id: int
     organiser: Entrant
     language: str
-    rules: SavedRules
+    rules: dict[str, Any]
     turn_seconds: float
     length: int
     stage_seconds: float
-    secret: bytes
+    secret: str  # In hexadecimal.
     opened_at: float
     begins_at: float | None
     entrants: tuple[Entrant, ...]
@@ -39,7 +34,9 @@ class SavedTournament(BaseModel):
 
 
 def dump(tournament: Tournament) -> Saved:
-    state = SavedTournament.model_validate(tournament).model_dump_json()
+    data = {name: getattr(tournament, name) for name in SavedTournament.__struct_fields__}
+    data |= {"rules": tournament.rules.to_dict(), "secret": tournament.secret.hex()}
+    state = to_json({"format": FORMAT, **data})
     current_in = None if tournament.outcome else tournament.channel_id
     about = tournament.id, tournament.guild_id, current_in, not tournament.settled
     results_at = (stage.last_result_at for stage in tournament.stages)
@@ -50,15 +47,16 @@ def dump(tournament: Tournament) -> Saved:
 def load(row: Saved) -> Tournament:
     """Raises `Unreadable`, or `Unavailable` for a newer release's format."""
     try:
-        data = json.loads(row.state)
+        data = msgspec.json.decode(row.state)
         if data["format"] > FORMAT:
             raise Unavailable(f"tournament {row.id} was saved by a newer release")
         if data["format"] == 1:
             data = _from_format_1(data)
-        fields = dict(SavedTournament.model_validate(data))
+        fields = msgspec.structs.asdict(msgspec.convert(data, SavedTournament, strict=False))
+        fields["rules"] = Rules.from_dict(fields["rules"])
+        fields["secret"] = bytes.fromhex(fields["secret"])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise Unreadable(f"its saved state is damaged ({type(error).__name__})") from None
-    del fields["format"]
     return Tournament(id=row.id, guild_id=row.guild_id, version=row.version, **fields)
 
 
@@ -74,7 +72,6 @@ def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         return dict(zip(("user_id", "name", "status", "back_in"), values, strict=False))
 
     return old | {
-        "format": 2,
         "organiser": entrant(old["organiser"]),
         "entrants": [entrant(each) for each in old["entrants"]],
         "stages": [

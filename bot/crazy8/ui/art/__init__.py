@@ -1,1 +1,1 @@
-"""Our own deck and pictures, drawn with Pillow."""
+"""The pictures. Import these modules where one is drawn, so that a start needs no Pillow."""

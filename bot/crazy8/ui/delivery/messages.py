@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import blake2b
 
-from pydantic_core import to_json
+import msgspec
 
 from crazy8.store import locations
 from crazy8.store.database import Conflict, Unavailable
@@ -52,7 +52,7 @@ class Drawing:
     def shows(self, screen: Screen) -> Screen:
         self.digest = 0
         if not screen.attachment:  # Unlike `hash`, this gives the same in the next process.
-            content = to_json((screen.parts, screen.colour), fallback=str)
+            content = msgspec.json.encode((screen.parts, screen.colour), enc_hook=str)
             self.digest = int.from_bytes(blake2b(content, digest_size=7).digest())
         return screen
 

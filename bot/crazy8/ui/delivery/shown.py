@@ -1,11 +1,10 @@
 """What a table's messages show, as one immutable value, and the part of it that is saved."""
 
 from collections.abc import Container, Hashable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
-from pydantic_core import from_json, to_json
+import msgspec
 
 from crazy8.ui.screens.pages import Page
 
@@ -125,15 +124,17 @@ class Shown(NamedTuple):
         if last:
             sure = (user for user in hands if self.hands[user].version is not None)
             plain["digests"] = {user: self.hands[user].digest for user in sure}
-        return to_json({"table": self.table and self.table.ref, "hands": hands, **plain}).decode()
+        saved = {"table": self.table and self.table.ref, "hands": hands, **plain}
+        return msgspec.json.encode(saved).decode()
 
     @classmethod
     def load(cls, text: str | None) -> "Shown":
         if text is None:
             return cls(finished=True)
         try:
-            data = from_json(text)
-            saved = _SAVED.validate_python(_from_format_1(data) if "board" in data else data)
+            data = msgspec.json.decode(text)
+            data = _from_format_1(data) if "board" in data else data
+            saved = msgspec.convert(data, _Saved, strict=False, str_keys=True)
         except (ValueError, LookupError, TypeError):
             return cls()  # This costs no more than a table posted afresh.
         return cls(
@@ -152,15 +153,14 @@ def put(mapping: Mapping[int, Any], user_id: int, value: object) -> dict[int, An
     return {**mapping, user_id: value}
 
 
-@dataclass
-class _Saved:
+class _Saved(msgspec.Struct):
     """What `Shown.dump` writes, so that hands go on updating after a restart."""
 
     table: MessageRef | None = None
-    hands: dict[int, tuple[MessageRef, Reader, Page | None]] = field(default_factory=dict)
-    digests: dict[int, int] = field(default_factory=dict)
+    hands: dict[int, tuple[MessageRef, Reader, Page | None]] = {}
+    digests: dict[int, int] = {}
     invited: tuple[int, ...] = ()
-    seen_at: dict[int, float] = field(default_factory=dict)
+    seen_at: dict[int, float] = {}
     called_at: float = 0
     deal_at: float = 0
     posts: int = 0
@@ -178,8 +178,7 @@ class _Saved:
         return Sent(self.hands[user_id][0], 0 if digest else None, digest=digest)
 
 
-_SAVED = TypeAdapter(_Saved)
-_PLAIN = [each.name for each in fields(_Saved)[3:]]  # `Shown` holds these just as they are saved.
+_PLAIN = _Saved.__struct_fields__[3:]  # `Shown` holds these just as they are saved.
 
 
 def _from_format_1(old: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """The end of a round and of a match. These draw pictures, so call them off the event loop."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
-from PIL import Image
 
 from crazy8.tables.clock import lifetime_days
 from crazy8.tables.table import Ending, TableView
-from crazy8.ui.art.pictures import hands_png, race_chart, winner_png
 from crazy8.ui.components import (
     GOLD,
     GREY,
@@ -31,11 +30,16 @@ from crazy8.ui.wording import Wording
 from engine import Rules, Scored
 from engine.scoring import cards_left, standing
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MOST_RACERS = 12
 
 
 def last_round(say: Wording, table: TableView) -> Screen:
     """The text numbers the players, for those whose names the picture cannot write."""
+    from crazy8.ui.art.pictures import hands_png
+
     scored, everyone, rules = table.scored, say.names(table), table.rules
     say = say.playing(rules)
     assert scored
@@ -71,6 +75,8 @@ def standings(
     notes: Mapping[int, str],
 ) -> Screen:
     """`race` has the totals after each round, and `notes` a line for a person, by user id."""
+    from crazy8.ui.art.pictures import winner_png
+
     buttons = [
         row(rematch_button(say, slots, table), record_button(say, table)),
         row(*slots.buttons_after(say, table.id), last_round_button(say, table)),
@@ -105,8 +111,10 @@ def standings(
 
 def _race(
     say: Wording, table: TableView, race: Sequence[Mapping[int, int]]
-) -> tuple[Image.Image | None, str]:
+) -> tuple["Image | None", str]:
     """The chart of the totals and its alt text, for a match of several rounds."""
+    from crazy8.ui.art.pictures import race_chart
+
     rules, names, racers = table.rules, say.names(table), list(table.places)[:MOST_RACERS]
     lanes = [[after.get(number) for after in race] for number in racers]
     # Someone dealt into a round that was never scored has no line, and the picture needs everyone.

@@ -6,7 +6,6 @@ from crazy8.features.standings.leaderboard import HeadToHead
 from crazy8.features.standings.screens.history import no_matches
 from crazy8.features.standings.screens.leaderboard import board_name, match_record, standard_only
 from crazy8.features.standings.tally import Standing
-from crazy8.ui.art.pictures import rating_png
 from crazy8.ui.components import (
     GOLD,
     Attachment,
@@ -37,6 +36,8 @@ def stats(
 
     `versus` is given when someone looks at another person's card.
     """
+    from crazy8.ui.art.pictures import rating_png
+
     parts, attachment = [text(f"## {inert(name)}")], None
     if not records and has_history:
         words = say(
