@@ -10,10 +10,10 @@ import signal
 import sys
 from time import monotonic
 
-from crazy8.host import frugal
+from crazy8.host import collector, frugal
 
 frugal.return_freed_memory()
-with frugal.loading_for_good():
+with collector.loading_for_good():
     from crazy8.host import running
     from crazy8.host.client import Crazy8Bot
     from crazy8.settings import Settings
@@ -43,7 +43,7 @@ class Watched(Crazy8Bot):
 
     def take_default_limits(self):
         services, defaults = self.game.services, Settings()
-        services.delivery.api.budget = Budget(defaults.channel_rate)
+        services.delivery.api.budget = Budget(defaults.channel_rate, services.overload)
         services.overload.limit = defaults.overload_ms / 1000
         services.overload.start()
 

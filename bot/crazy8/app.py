@@ -66,7 +66,7 @@ class Game:
         computers = Computers(sources.rng, thinker)
         self.outgoing = Outgoing(now)
         self.emoji = CardEmoji(client, self.outgoing, uploads=connectivity.serves(0))
-        budget = Budget(settings.channel_rate * connectivity.share)
+        budget = Budget(settings.channel_rate * connectivity.share, connectivity.overload)
         delivery = Delivery(
             DiscordApi(client, self.outgoing, self.emoji, budget, connectivity.overload, now),
             tables,

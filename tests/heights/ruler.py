@@ -10,6 +10,7 @@ from crazy8.ui.screens.fitting import height
 from crazy8.ui.screens.panel import panel as private
 from crazy8.ui.screens.public import public
 from crazy8.ui.screens.rules.options import BUILT_IN
+from crazy8.ui.views import editing, sending
 from crazy8.ui.wording import Wording
 from engine import Match
 from engine.computer import Level, choose
@@ -59,12 +60,12 @@ class Ruler:
         self.demo, self.visitor = demo, await demo.visit()
         self.emoji = demo.env.bot.game.services.delivery.api.wording("en").emoji
         screen = public(Wording("en"), SLOTS, next(turns(BUILT_IN["party"])).view())
-        self.message = await post(demo, place(demo).send(**screen.sending()))
+        self.message = await post(demo, place(demo).send(**sending(screen)))
         self.drawn = panel(self.visitor.message(self.message.id))
         return self
 
     async def draw(self, screen):
-        await post(self.demo, self.message.edit(**screen.editing()))
+        await post(self.demo, self.message.edit(**editing(screen)))
         await self.visitor.catch_up()
 
     async def table(self, screen):

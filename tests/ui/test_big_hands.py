@@ -12,6 +12,7 @@ from crazy8.ui.emoji import DRAWINGS
 from crazy8.ui.screens.hand import read_cards
 from crazy8.ui.screens.pages import Page
 from crazy8.ui.screens.refusals import refusal
+from crazy8.ui.views import editing
 from crazy8.ui.wording import Wording
 from engine import GAMES, PRESETS, Action, Card, Event, Happened, Match, Round, Rules, Suit
 from engine.cards import DECK, sort
@@ -46,7 +47,7 @@ def position(rules, seats, size, rng):
 
 def accepted(screen):
     """Its controls. Raises if Discord's limits would refuse it."""
-    components = screen.editing()["view"].to_components()
+    components = editing(screen)["view"].to_components()
     empty = {"content": "", "embeds": [], "attachments": []}
     return limits.check(empty | {"components": components, "flags": COMPONENTS_V2}, {ID})[1]
 

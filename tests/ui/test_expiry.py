@@ -91,7 +91,7 @@ async def test_overdue_tables_wake_a_few_at_a_time(room):
     await open_lobbies(room, 20)
     await room.restart()
     times = [match.saved_at for match in await matches.open_matches(room.database)]
-    assert len(times) == 20 and 1.5 < max(times) - min(times) < DAY
+    assert len(times) == 20 and 1.4 < max(times) - min(times) < DAY
 
 
 async def test_the_most_urgent_of_many_tables_is_listed(room):

@@ -61,6 +61,7 @@ from crazy8.ui.screens.rules.help import how_to_play
 from crazy8.ui.screens.sections import SettingsPage, named
 from crazy8.ui.screens.slots import Listed
 from crazy8.ui.screens.votes import confirm_cancel
+from crazy8.ui.views import editing
 from crazy8.ui.wording import BACK, LOCALES, emoji_name
 from engine import (
     GAMES,
@@ -165,7 +166,7 @@ def too_long(measured):
 
 
 def screen_faults(screen):
-    parts = list(walk(screen.editing()["view"].to_components()))
+    parts = list(walk(editing(screen)["view"].to_components()))
     measured = [("text", 4000, "".join(part.get("content", "") for part in parts))]
     for part in parts:
         if part["type"] == BUTTON:

@@ -15,10 +15,10 @@ def run() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: os._exit(0))
 
-    from crazy8.host import frugal
+    from crazy8.host import collector, frugal
 
     frugal.return_freed_memory()
-    with frugal.loading_for_good():
+    with collector.loading_for_good():
         from crazy8.host.env_file import read_settings
         from crazy8.host.running import run_until_stopped
         from crazy8.host.startup import NO_TOKEN

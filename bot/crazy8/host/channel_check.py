@@ -9,6 +9,7 @@ from crazy8.host.client import Crazy8Bot
 from crazy8.host.samples import samples
 from crazy8.ui.components import Screen
 from crazy8.ui.emoji import DRAWINGS
+from crazy8.ui.views import editing, sending
 from crazy8.ui.wording import ENGLISH, Wording
 
 # These would be the same for every screen, so the first ends the check.
@@ -49,12 +50,12 @@ async def _try(
 ) -> tuple[str, discord.HTTPException] | None:
     """What Discord refused to do, and why. A message that was posted is always deleted."""
     try:
-        message = await channel.send(**screen.sending())
+        message = await channel.send(**sending(screen))
     except discord.HTTPException as error:
         return "post", error
     refused = None
     try:
-        await message.edit(**screen.without_picture().editing())
+        await message.edit(**editing(screen.without_picture()))
     except discord.HTTPException as error:
         refused = "edit", error
     finally:

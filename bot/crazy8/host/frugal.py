@@ -2,17 +2,13 @@
 
 import asyncio
 import ctypes
-import gc
 import sys
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 # From glibc's malloc.h, with the values that we want.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 512 * 1024, M_MMAP_THRESHOLD: 300 * 1024, M_ARENA_MAX: 1}
-# Between two collections. With Python's 700, most presses outlive one and are walked again later.
-YOUNG_OBJECTS = 4000
 THREADS = 2  # Each may be drawing a picture, which takes several megabytes for a moment.
 
 
@@ -27,16 +23,3 @@ def return_freed_memory() -> None:
 def limit_threads() -> None:
     """The default grows with the machine's cores, of which a small host has only a share."""
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
-
-
-@contextmanager
-def loading_for_good() -> Iterator[None]:
-    """What is imported meanwhile stays, so the garbage collector need not walk it again."""
-    gc.set_threshold(10_000, 1000, 1000)
-    try:
-        yield
-    finally:
-        gc.collect(0)
-        gc.freeze()
-        # What is frozen is not walked, so full collections are cheap, and old screens go sooner.
-        gc.set_threshold(YOUNG_OBJECTS, 10, 2)

@@ -82,6 +82,7 @@ class Database:
             self._server = postgres_engine(self.url, TIMEOUT_SECONDS, **_SETTINGS)
             self.engine = self._server.sync_engine
         self._make_threads()
+        self._kept: Connection | None = None
         self._waiting: list[tuple[Sequence[Step], asyncio.Future[None]]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -89,7 +90,13 @@ class Database:
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Call the work with a connection, perhaps in another thread. It commits for itself."""
-        return await self._run(self._reading, lambda connection: work(connection, *args, **kwargs))
+        if not self._server:
+            whole = partial(self.run_blocking, lambda plain: work(plain, *args, **kwargs))
+            return await asyncio.get_running_loop().run_in_executor(self._reading, whole)
+        connection = None
+        with _explained(connected=lambda: connection is not None):
+            async with self._server.connect() as connection:
+                return await connection.run_sync(work, *args, **kwargs)
 
     def run_blocking(self, work: Callable[[Connection], T]) -> T:
         """Like `run`, in the caller's thread. Only SQLite can do this."""
@@ -117,6 +124,7 @@ class Database:
             await self._server.dispose()
             return
         used = self._reading, self._writing
+        self._writing.submit(self._let_go)
         self._make_threads()
         for threads in used:
             await asyncio.to_thread(threads.shutdown)
@@ -127,14 +135,22 @@ class Database:
         self._reading = ThreadPoolExecutor(SQLITE_READERS, "crazy8-reader")
         self._writing = ThreadPoolExecutor(1, "crazy8-writer")
 
-    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[Connection], T]) -> T:
-        if not self._server:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(threads, self.run_blocking, work)
-        connection = None
-        with _explained(connected=lambda: connection is not None):
-            async with self._server.connect() as connection:
-                return await connection.run_sync(work)
+    def _write(self, steps: list[Step]) -> None:
+        """SQLite's writer keeps its connection, since the pool would cost as much as a move."""
+        if not self._kept:
+            with _explained(connected=lambda: False):
+                self._kept = self.engine.connect()
+        with _explained(connected=lambda: True):
+            try:
+                _apply(self._kept, steps)
+            except BaseException:
+                self._let_go()
+                raise
+
+    def _let_go(self) -> None:
+        kept, self._kept = self._kept, None
+        if kept:
+            kept.close()
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -145,7 +161,10 @@ class Database:
         failure = None
         try:
             steps = [step for steps, _ in batch for step in steps]
-            await self._run(self._writing, partial(_apply, steps))
+            if self._server:
+                await self.run(_apply, steps)
+            else:
+                await asyncio.get_running_loop().run_in_executor(self._writing, self._write, steps)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 for write in batch:  # One write's trouble must not fail its neighbours.
@@ -157,7 +176,7 @@ class Database:
                 done.set_exception(failure) if failure else done.set_result(None)
 
 
-def _apply(steps: list[Step], connection: Connection) -> None:
+def _apply(connection: Connection, steps: list[Step]) -> None:
     updates: dict[Update, list[dict[str, Any]]] = {}
     for step in steps:
         if isinstance(step, Guarded):

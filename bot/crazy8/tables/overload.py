@@ -18,6 +18,7 @@ SAMPLES = 9  # Their median is judged, so that one long pause sheds nothing.
 LATE_SECONDS = 0.2
 RUSH = 8  # So many tables being opened at once on a lagging loop are not waited out.
 AT_ONCE, MOST_WAIT_SECONDS = 8, 1  # For requests, once all else has given way.
+STRAIN = 1 / 8  # The share of the limit at which the loop counts as strained.
 MOST_LATE_PERIODS = 1000
 # With fewer requests than this in so many seconds, the lag is not the players' doing.
 FEW_REQUESTS, FEW_SECONDS = 10, 10
@@ -43,6 +44,7 @@ class Overload:
         """Shedding starts at a lag of `limit` seconds or, with 0, never."""
         self._now, self.limit = now, limit
         self.level = Shed.NOTHING
+        self.strained = False  # It lags a little just now, so waiting hands can wait longer.
         self.episodes = 0  # How often shedding has started.
         self._lags = deque([0.0] * SAMPLES, SAMPLES)
         self._left = dict.fromkeys(_LEVELS, 0.0)  # The seconds for which each level still holds.
@@ -82,6 +84,7 @@ class Overload:
         if lag >= LATE_SECONDS:
             self._was_late(lag + SAMPLE_SECONDS)
         usual = self.lag
+        self.strained = in_demand and usual >= STRAIN * self.limit
         for level, (multiple, seconds) in _LEVELS.items():
             reached = in_demand and usual >= multiple * self.limit
             self._left[level] = seconds if reached else self._left[level] - SAMPLE_SECONDS - lag

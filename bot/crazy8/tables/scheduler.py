@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 # Tables are loaded no faster than this, as each may cost requests under Discord's global limit.
 WAKES_PER_SECOND = 10
+WAKES_AT_ONCE = 5  # The same work done several times in a row costs less each time.
 RECENT_SECONDS = 15 * 60
 MOST_FAILURES = 3  # A table is set aside when its clock fails this many times in a row.
 
@@ -64,6 +65,11 @@ async def _always_shown(table: Table) -> Showing:
     return Showing.SHOWN
 
 
+def _wake_delay(earlier: int) -> float:
+    """The seconds until a table may load, when so many are ahead of it."""
+    return (earlier - earlier % WAKES_AT_ONCE) / WAKES_PER_SECOND
+
+
 def _costs_a_person(table: Table, duty: Duty) -> bool:
     player = table.on_turn
     return duty is Duty.CATCH or bool(duty is Duty.MOVE and player and player.present)
@@ -82,7 +88,7 @@ class Scheduler:
     ) -> None:
         self._tables, self._timers, self._connectivity = tables, timers, connectivity
         self._computers, self._showing = computers, showing
-        self._next_wake = 0.0  # By the event loop's clock.
+        self._waking_since, self._woken = 0.0, 0  # The time is by the event loop's clock.
         self._failures: dict[int, int] = {}  # In a row, by table id.
         tables.subscribe(self)
 
@@ -109,7 +115,7 @@ class Scheduler:
             # Older releases gave an idle table no time, and none expires sooner than a lobby.
             at = now if unshown else match.wake_at or match.saved_at + LOBBY_DAYS * DAY_SECONDS
             if not self._tables.peek(match.id):
-                self._set(match.id, max(at, now + queued / WAKES_PER_SECOND))
+                self._set(match.id, max(at, now + _wake_delay(queued)))
                 queued += at <= now
 
     def _set(self, table_id: int, at: float | None) -> None:
@@ -118,8 +124,10 @@ class Scheduler:
     async def _wait_for_turn_to_wake(self) -> None:
         """A jump in time makes every timer run at once, and their tables must not all load."""
         now = asyncio.get_running_loop().time()
-        at = max(now, self._next_wake)
-        self._next_wake = at + 1 / WAKES_PER_SECOND
+        if now >= self._waking_since + self._woken / WAKES_PER_SECOND:
+            self._waking_since, self._woken = now, 0
+        at = self._waking_since + _wake_delay(self._woken)
+        self._woken += 1
         await asyncio.sleep(at - now)
 
     async def _run(self, table_id: int) -> float | None:

@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
+from functools import lru_cache
 from itertools import combinations
+from operator import attrgetter
 
 from crazy8.tables.kind import TableKind
 from crazy8.tables.news import Mover, Note
@@ -120,8 +122,8 @@ class PublicTable(ABC):
         return self.seat_of(user_id) in self.out
 
     def number_of(self, user_id: int | None) -> int | None:
-        for number, player in enumerate(self.players):
-            if user_id and player.user_id == user_id:
+        for number, player in enumerate(self.players if user_id else ()):
+            if player.user_id == user_id:
                 return number
         return None
 
@@ -229,8 +231,10 @@ class PublicTable(ABC):
     @property
     def awaited(self) -> list[Player]:
         """Between rounds, the people present who have not asked for the next one yet."""
+        if not self.between_rounds:
+            return []
         unready = (self.players[n] for n in self.seated if n not in (self.ready or ()))
-        return [player for player in unready if player.present and self.between_rounds]
+        return [player for player in unready if player.present]
 
     @property
     def waits_for_press(self) -> bool:
@@ -288,6 +292,8 @@ class PublicTable(ABC):
 
 
 _PUBLIC = tuple(field.name for field in fields(PublicTable))
+_public_values = attrgetter(*_PUBLIC)
+_fingerprint = lru_cache(maxsize=2048)(fingerprint)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -319,7 +325,7 @@ class Table(PublicTable):
         """What this user, or else the public, may know."""
         match = self.match
         return TableView(
-            **{name: getattr(self, name) for name in _PUBLIC},
+            **dict(zip(_PUBLIC, _public_values(self), strict=True)),
             viewer=viewer,
             round=match and match.view(self.seat_of(viewer)),
             round_number=self.round_number,
@@ -330,7 +336,7 @@ class Table(PublicTable):
             totals=self.totals,
             forced=self.forced_move is not None,
             places=self.places if self.ending else {},
-            fingerprint=fingerprint(match.secret) if match else "",
+            fingerprint=_fingerprint(match.secret) if match else "",
         )
 
     @property

@@ -7,15 +7,14 @@ and its `custom_id` says all there is to know, so buttons outlive any restart.
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from io import BytesIO
-from typing import Any, NamedTuple, Required, TypedDict
+from typing import NamedTuple, Required, TypedDict
 
 import discord
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ComponentType
 
 PREFIX = "c8"
+DIMMED = f"{PREFIX}:dimmed"
 FELT, GOLD, GREY = 0x1F8B4C, 0xF1C40F, 0x80848E
-_ROW = ComponentType.action_row.value
 _ATTACHED = ComponentType.media_gallery.value, ComponentType.file.value
 _EMOJI = re.compile(r"<:\w+:\d+> ?")
 
@@ -85,41 +84,6 @@ class Screen:
     # With people to notify, it is plain content and buttons: only that gives a notification text.
     pings: Sequence[int] = ()
 
-    def sending(self) -> dict[str, Any]:
-        """The arguments for any of discord.py's ways to send it."""
-        mentions = discord.AllowedMentions.none()
-        if self.pings:
-            words, *controls = self.parts
-            mentions.users = list(map(discord.Object, self.pings))
-            view = _plain_view(controls)
-            return {"content": words["content"], "view": view, "allowed_mentions": mentions}
-        files = {"files": self._files()} if self.attachment else {}
-        return {"view": self._layout(), "allowed_mentions": mentions, **files}
-
-    def editing(self) -> dict[str, Any]:
-        """The arguments for any of its ways to edit a message. An edit notifies nobody."""
-        return {
-            "content": None,  # Discord refuses to turn a ping into a layout unless this is cleared.
-            "view": self._layout(),
-            "attachments": self._files(),
-            "allowed_mentions": discord.AllowedMentions.none(),
-        }
-
-    def _files(self) -> list[discord.File]:
-        attached = self.attachment
-        return [discord.File(BytesIO(attached.data), attached.name)] if attached else []
-
-    def _layout(self) -> ui.LayoutView:
-        boxed = len(self.parts)
-        while boxed > 1 and self.parts[boxed - 1]["type"] == _ROW:
-            boxed -= 1
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*map(_item, self.parts[:boxed]), accent_colour=self.colour))
-        for part in self.parts[boxed:]:
-            view.add_item(_item(part))
-        view.stop()  # That keeps it out of discord.py's store of views.
-        return view
-
     def in_text(self) -> "Screen":
         """The same message with none of our emoji."""
         return replace(self, parts=_without_emoji(self.parts))
@@ -170,6 +134,11 @@ def button(
         "disabled": not enabled,
     }
     return part | {"emoji": emoji} if emoji else part
+
+
+def dimmed(label: str, tag: object, emoji: Emoji | None = None) -> Part:
+    """A button that cannot be pressed, and is the same at every table. Its tag makes it unique."""
+    return button(label, f"{DIMMED}#{tag}", enabled=False, emoji=emoji)
 
 
 def link(label: str, url: str) -> Part:
@@ -241,62 +210,6 @@ def picture(attachment: Attachment, alt: str) -> Part:
 
 def download(attachment: Attachment) -> Part:
     return {"type": ComponentType.file.value, "url": f"attachment://{attachment.name}"}
-
-
-def _plain_view(controls: Sequence[Part]) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, each in enumerate(controls):
-        for item in map(_item, each["components"]):
-            item.row = number
-            view.add_item(item)
-    view.stop()
-    return view
-
-
-def _item(part: Part) -> ui.Item[Any]:
-    """The part as discord.py takes it."""
-    match ComponentType(part["type"]):
-        case ComponentType.button:
-            emoji = part.get("emoji")
-            return ui.Button(
-                style=ButtonStyle(part["style"]),
-                label=part["label"],
-                custom_id=part.get("custom_id"),
-                url=part.get("url"),
-                disabled=part.get("disabled", False),
-                emoji=discord.PartialEmoji(**emoji) if emoji else None,
-            )
-        case ComponentType.action_row:
-            return ui.ActionRow(*map(_item, part["components"]))
-        case ComponentType.text_display:
-            return ui.TextDisplay(part["content"])
-        case ComponentType.separator:
-            return ui.Separator()
-        case ComponentType.media_gallery:
-            item = discord.MediaGalleryItem(part["url"], description=part["description"])
-            return ui.MediaGallery(item)
-        case ComponentType.file:
-            return ui.File(part["url"])
-    return _menu_item(part)
-
-
-def _menu_item(part: Part) -> ui.Item[Any]:
-    common: dict[str, Any] = {
-        "custom_id": part["custom_id"],
-        "placeholder": part["placeholder"],
-        "min_values": part.get("min_values", 1),
-        "max_values": part.get("max_values", 1),
-    }
-    chosen = list(map(discord.Object, part.get("default_ids", ())))
-    match ComponentType(part["type"]):
-        case ComponentType.user_select:
-            return ui.UserSelect(**common)
-        case ComponentType.role_select:
-            return ui.RoleSelect(default_values=chosen, **common)
-        case ComponentType.channel_select:
-            kinds = part["channel_types"]
-            return ui.ChannelSelect(channel_types=kinds, default_values=chosen, **common)
-    return ui.Select(options=[discord.SelectOption(**each) for each in part["options"]], **common)
 
 
 def _without_emoji(parts: Sequence[Part]) -> list[Part]:

@@ -1,7 +1,7 @@
 """Putting things into words: the reader's language, cards and players."""
 
 import gettext
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
@@ -40,6 +40,16 @@ def _read_catalogue(language: str) -> gettext.NullTranslations:
 catalogue = cache(_read_catalogue)
 
 
+@cache
+def _translator(words: gettext.NullTranslations, game: str) -> Callable[[str], str]:
+    @cache
+    def translate(text: str) -> str:
+        own = (game, text) in GAME_WORDS and words.pgettext(game, text)
+        return own if own and own != text else words.gettext(text)
+
+    return translate
+
+
 class Translator(app_commands.Translator):
     """Localises what commands say of themselves. Their names stay as they are."""
 
@@ -72,13 +82,12 @@ class Wording:
     ) -> None:
         self.in_words = in_words  # Cards are spelt out, for a screen reader.
         self.language, self._catalogue = language, catalogue(language)
-        self._game = game
+        self._game, self._translate = game, _translator(self._catalogue, game)
         self._named: tuple[tuple[Player, ...], Sequence[str]] = (), ()  # The latest names.
         self.emoji = emoji if emoji and not in_words else {}  # The uploaded ones, by name.
 
     def __call__(self, text: str, /, **values: object) -> str:
-        own = (self._game, text) in GAME_WORDS and self._catalogue.pgettext(self._game, text)
-        return (own if own and own != text else self._catalogue.gettext(text)).format_map(values)
+        return self._translate(text).format_map(values)
 
     def playing(self, rules: Rules) -> "Wording":
         """The same, with this game's own words for its cards and calls."""

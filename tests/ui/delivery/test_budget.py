@@ -19,7 +19,7 @@ async def test_urgent_requests_go_first_and_the_rest_in_the_order_that_they_aske
     edits = [ask(number, urgent=False) for number in range(20)]
     await asyncio.gather(*edits, ask("post", urgent=True))
     assert order.index("post") < 10 and [n for n in order if n != "post"] == list(range(20))
-    assert asyncio.get_running_loop().time() - began >= 0.16  # Four may go at once.
+    assert asyncio.get_running_loop().time() - began >= 0.17  # Three may go at once.
 
 
 def test_processes_divide_the_budget_by_their_share_of_the_shards():

@@ -16,6 +16,7 @@ from crazy8.ui.delivery.budget import Budget
 from crazy8.ui.delivery.shown import Token
 from crazy8.ui.emoji import CardEmoji
 from crazy8.ui.outgoing import INTERRUPTIONS, Outgoing
+from crazy8.ui.views import Form, take_apart
 from crazy8.ui.wording import Wording
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Call = Coroutine[Any, Any, T]  # A call of discord.py that makes a request, not yet awaited.
 
-BAD_PAYLOAD = 50035
+BAD_PAYLOAD, EMOJI_TRIES = 50035, 2
 TOKEN_SECONDS = 14 * 60  # Discord gives 15 minutes, and our clock may differ from theirs.
 OVERLOADED_EDIT_SECONDS = 15  # Between two edits of a message that nobody is waiting on.
 
@@ -57,6 +58,7 @@ _BY_CODE = {
     160006: Failure.PASSING,  # The server has as many active threads as it may.
     400001: Failure.NO_UPLOADS,
 }
+_ERRORS = (discord.HTTPException, *INTERRUPTIONS, ValueError)
 _BY_STATUS = {401: Failure.TOKEN_DEAD, 403: Failure.FORBIDDEN, 429: Failure.PASSING}
 
 
@@ -104,46 +106,47 @@ class DiscordApi:
         assert self.client.application_id
         return discord.Webhook.partial(self.client.application_id, token.value, client=self.client)
 
-    async def send(self, request: Callable[[Screen], Call[T]], screen: Screen) -> T:
+    async def send(self, request: Callable[..., Call[T]], form: Form, screen: Screen) -> T:
         """Make the request, and again without the picture or the emoji if Discord refuses those."""
-        try:
-            return await self._send_or_in_text(request, screen)
-        except Undelivered as error:
-            if error.failure is not Failure.NO_UPLOADS or not screen.has_picture:
-                raise
-        return await self._send_or_in_text(request, screen.without_picture())
-
-    async def _send_or_in_text(self, request: Callable[[Screen], Call[T]], screen: Screen) -> T:
-        async def with_fallback() -> T:
-            for _ in range(2):  # Discord is reported to refuse a good emoji now and then.
-                try:
-                    return await self.outgoing.make(request(screen))
-                except discord.HTTPException as error:
-                    if error.code != BAD_PAYLOAD or (bare := screen.in_text()) == screen:
-                        raise
-            sent = await self.outgoing.make(request(bare))
+        refusals = 0
+        while True:
+            try:
+                arguments = form(screen)
+                sent = await self.outgoing.make(request(**arguments))
+                break
+            except _ERRORS as error:
+                bad = isinstance(error, discord.HTTPException) and error.code == BAD_PAYLOAD
+                if bad and (bare := screen.in_text()) != screen:
+                    refusals += 1  # Discord is reported to refuse a good emoji now and then.
+                    screen = bare if refusals == EMOJI_TRIES else screen
+                    continue
+                failure = self._failure(error)
+            if failure is not Failure.NO_UPLOADS or not screen.has_picture:
+                raise Undelivered(failure)
+            screen = screen.without_picture()
+        take_apart(arguments)
+        if refusals == EMOJI_TRIES:
             self.emoji.check_again()
-            return sent
+        return sent
 
-        return await self._explained(with_fallback())
-
-    async def attempt(self, request: Call[T]) -> T:
-        return await self._explained(self.outgoing.make(request))
-
-    async def _explained(self, request: Call[T]) -> T:
-        try:
-            return await request
-        except discord.HTTPException as error:
+    def _failure(self, error: Exception) -> Failure:
+        if isinstance(error, discord.HTTPException):
             otherwise = Failure.PASSING if error.status >= 500 else Failure.REJECTED
             failure = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, otherwise)
             if failure is Failure.REJECTED:  # Discord's own words could quote a hand.
                 log.error(
                     "Discord rejected a message: status %d, code %d", error.status, error.code
                 )
-        except INTERRUPTIONS:
+        elif isinstance(error, INTERRUPTIONS):
             failure = Failure.PASSING  # Their words hold the token's URL, so they are not logged.
-        except ValueError as error:
+        else:
             failure = Failure.REJECTED
             log.error("discord.py rejected a message: %s", error)
         self.failures[failure] += 1
-        raise Undelivered(failure) from None
+        return failure
+
+    async def attempt(self, request: Call[T]) -> T:
+        try:
+            return await self.outgoing.make(request)
+        except _ERRORS as error:
+            raise Undelivered(self._failure(error)) from None

@@ -3,7 +3,10 @@
 import asyncio
 from collections import deque
 
+from crazy8.tables.overload import Overload, Shed
+
 BURST_SECONDS = 0.05  # A backlog goes out a few at a time, which costs less than one by one.
+THINNED = 4  # Under overload, a request that is not urgent takes the room of so many.
 
 
 class Budget:
@@ -13,8 +16,8 @@ class Budget:
     every table waits about as long as every other.
     """
 
-    def __init__(self, rate: float) -> None:
-        self._gap = 1 / rate
+    def __init__(self, rate: float, overload: Overload | None = None) -> None:
+        self._gap, self._overload = 1 / rate, overload
         self._free_at = 0.0
         self._urgent, self._others = deque[asyncio.Future[None]](), deque[asyncio.Future[None]]()
         self._timer: asyncio.TimerHandle | None = None
@@ -36,6 +39,9 @@ class Budget:
                 self._timer = loop.call_later(self._free_at - now + later, self._admit)
                 return
             if not (turn := queue.popleft()).cancelled():
+                thin = queue is self._others and self._overload and self._overload.sheds(Shed.EDITS)
+                room = self._gap * (THINNED if thin else 1)
                 # A timer that fires late may catch up, but only by a burst of a few requests.
-                self._free_at = max(self._free_at, now - 3 * self._gap) + self._gap
+                # Several bursts can reach Discord together once a lagging loop has recovered.
+                self._free_at = max(self._free_at, now - 2 * self._gap) + room
                 turn.set_result(None)

@@ -14,6 +14,7 @@ from crazy8.ui.delivery.api import Call, DiscordApi, Failure, Undelivered
 from crazy8.ui.delivery.reply import Reply
 from crazy8.ui.delivery.shown import MessageRef, Token
 from crazy8.ui.screens.permissions import THREAD_MEMBER
+from crazy8.ui.views import Form, editing, sending
 
 T = TypeVar("T")
 
@@ -131,7 +132,7 @@ class ChannelSender:
         self._follow_ups += 1
         webhook = self.api.webhook(token)
         try:
-            sent = await self.api.send(lambda s: webhook.send(wait=True, **s.sending()), screen)
+            sent = await self.api.send(partial(webhook.send, wait=True), sending, screen)
             if not sent.flags.ephemeral:  # Discord may hide it, as under slow mode.
                 return MessageRef(sent.id, token)
         except Undelivered as error:
@@ -152,16 +153,14 @@ class ChannelSender:
             if self.open:
                 await self.api.budget.wait(urgent=True)
             try:
-                sent = await self._by_channel("post", partial(self._send, nonce), screen)
+                post = partial(self._channel.send, nonce=nonce)
+                sent = await self._by_channel("post", post, sending, screen)
                 return MessageRef(sent.id)
             except Undelivered as error:
                 if error.failure is not Failure.MESSAGE_GONE:
                     raise
             once += " again"  # The message that had this nonce was deleted.
         raise Undelivered(Failure.PASSING)
-
-    def _send(self, nonce: str, screen: Screen) -> Call[discord.Message]:
-        return self._channel.send(nonce=nonce, **screen.sending())
 
     async def edit(self, ref: MessageRef, screen: Screen, *, private: bool) -> None:
         """Raises `TOKEN_DEAD` if the message's token fails, which is then best forgotten.
@@ -172,7 +171,7 @@ class ChannelSender:
         if token := ref.live_token(self.api.now()):
             edit = partial(self.api.webhook(token).edit_message, _id_for_token(ref))
             try:
-                await self.api.send(lambda s: edit(**s.editing()), screen)
+                await self.api.send(edit, editing, screen)
             except Undelivered as error:
                 self._note(error)
                 if error.failure in _REFUSALS:
@@ -182,7 +181,7 @@ class ChannelSender:
             raise Undelivered(Failure.TOKEN_DEAD)
         else:
             message = self._channel.get_partial_message(ref.id)
-            await self._by_channel("edit", lambda s: message.edit(**s.editing()), screen)
+            await self._by_channel("edit", message.edit, editing, screen)
 
     async def delete(self, ref: MessageRef, *, private: bool) -> None:
         """This tries once. A message left behind does no harm, since its buttons still work."""
@@ -199,12 +198,12 @@ class ChannelSender:
             self.lock()
 
     async def _by_channel(
-        self, route: str, request: Callable[[Screen], Call[T]], screen: Screen
+        self, route: str, request: Callable[..., Call[T]], form: Form, screen: Screen
     ) -> T:
         if self.open:
             try:
                 async with self.api.one_at_a_time(self.id, route):
-                    return await self.api.send(request, screen)
+                    return await self.api.send(request, form, screen)
             except Undelivered as error:
                 if error.failure not in _REFUSALS:
                     raise

@@ -12,11 +12,12 @@ import msgspec
 from crazy8.store import locations
 from crazy8.store.database import Conflict, Unavailable
 from crazy8.store.locations import Location
+from crazy8.tables.overload import Shed
 from crazy8.tables.scheduler import Showing
 from crazy8.tables.service import Tables
 from crazy8.tables.table import Table, TableView
 from crazy8.ui.components import Screen
-from crazy8.ui.delivery.api import Failure
+from crazy8.ui.delivery.api import OVERLOADED_EDIT_SECONDS, Failure
 from crazy8.ui.delivery.channel import ChannelSender
 from crazy8.ui.delivery.plan import DATABASE, PING, POSTS, TABLE, Do, Pace, Step, hand_summary, plan
 from crazy8.ui.delivery.reply import Reply
@@ -33,11 +34,10 @@ RESAVE_SECONDS = 300  # An older token still edits the same message, so most tap
 
 
 @cache
-def _slowed(pace: Pace, seconds: float) -> Pace:
-    """With at least so long between two edits of the table, or of a hand that is not on turn."""
-    return replace(
-        pace, table=max(pace.table, seconds), waiting_hand=max(pace.waiting_hand, seconds)
-    )
+def _slowed(pace: Pace, *, table_too: bool) -> Pace:
+    """With a long time between two edits of a hand that is not on turn."""
+    table = max(pace.table, OVERLOADED_EDIT_SECONDS * table_too)
+    return replace(pace, table=table, waiting_hand=max(pace.waiting_hand, OVERLOADED_EDIT_SECONDS))
 
 
 @dataclass(eq=False, slots=True)
@@ -337,8 +337,9 @@ class TableMessages:
     def _plan(self) -> Iterator[Step]:
         """The plan, less what an answer in progress may deliver by itself, and with saving."""
         # People cannot start without the lobby, so it never gives way.
-        seconds = self.view.round and self.channel.api.between_edits(0)
-        pace = _slowed(self._pace, seconds) if seconds else self._pace
+        pace, overload = self._pace, self.channel.api.overload
+        if (overload.level or overload.strained) and self.view.round:
+            pace = _slowed(pace, table_too=overload.sheds(Shed.EDITS))
         for step in plan(self.view, self.shown, self.now(), pace):
             answering = self.channel.replies or self.replies_elsewhere
             if not answering or not self._left_to_answers(step):

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from discord.utils import snowflake_time
-
 from crazy8.tables.clock import BREAK_SECONDS
 from crazy8.tables.length import MOST_MOVES
 from crazy8.tables.rematch import WAIT_SECONDS
@@ -16,6 +14,7 @@ from crazy8.ui.screens.log import hand_received
 
 # A step's target is what it works on. For a hand, that is its user's id.
 TABLE, POSTS, PING, LEFTOVERS, DATABASE = 0, -1, -2, -3, -4
+DISCORD_EPOCH = 1_420_070_400  # An id holds the milliseconds since then.
 OLD_MESSAGE_SECONDS = 3600  # Discord is reported to allow half as many edits after this.
 
 
@@ -27,6 +26,7 @@ class Pace:
     rest: float = 0.001  # Between two slices of a search, so that moves are saved meanwhile.
     table: float = 1  # Between two edits of the table. Discord allows about five in five seconds.
     waiting_hand: float = 5  # Between two edits of a hand that is not on turn.
+    beat: float = 0.5  # Such edits go out together, so often.
     next_hand: float = 3  # From a move to the edit of the hand whose turn comes after.
     computer: float = 0.4  # Before a computer moves, so that a double tap hits nothing new.
     between_rounds: float = BREAK_SECONDS  # Unless everyone asks for the deal sooner.
@@ -116,7 +116,9 @@ def _hand(view: TableView, shown: Shown, user_id: int, now: float, pace: Pace) -
     assert round and round.turn is not None
     is_next = seat == round.after(round.turn)
     soon = _after(view.saved_at, pace.next_hand, now) if is_next else 0
-    return Step(Do.EDIT_HAND, user_id, max(soon, _after(hand.at, pace.waiting_hand, now)))
+    at = max(soon, _after(hand.at, pace.waiting_hand, now))
+    # Edits that fall due together cost less, so each is brought forward to a common beat.
+    return Step(Do.EDIT_HAND, user_id, at - at % pace.beat if pace.beat else at)
 
 
 def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None:
@@ -131,7 +133,7 @@ def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None
         return None
     if table.summary != view.round_number:
         return Step(Do.EDIT_TABLE, TABLE)
-    old = now - snowflake_time(table.ref.id).timestamp() > OLD_MESSAGE_SECONDS
+    old = now - (DISCORD_EPOCH + (table.ref.id >> 22) / 1000) > OLD_MESSAGE_SECONDS
     return Step(Do.EDIT_TABLE, TABLE, _after(table.at, pace.table * (2 if old else 1), now))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -10,6 +11,7 @@ import discord
 from crazy8.ui.components import Screen
 from crazy8.ui.delivery.api import TOKEN_SECONDS, Call, DiscordApi, Failure, Undelivered
 from crazy8.ui.delivery.shown import MessageRef, Token
+from crazy8.ui.views import Form, editing, sending
 from crazy8.ui.wording import language_of
 
 DEFER_SECONDS = 1.5
@@ -56,11 +58,11 @@ class Reply:
             self._thinking = False
             return await self._edit_original(screen)
         if self._acknowledged:
-            followup = self.interaction.followup
-            ref = await self._send(lambda s: followup.send(ephemeral=True, **s.sending()), screen)
+            follow_up = partial(self.interaction.followup.send, ephemeral=True)
+            ref = await self._send(follow_up, sending, screen)
             return ref and ref._replace(original=False)
         return await self._send(
-            lambda s: self._response.send_message(ephemeral=True, **s.sending()), screen
+            partial(self._response.send_message, ephemeral=True), sending, screen
         )
 
     async def public(self, screen: Screen) -> MessageRef | None:
@@ -69,16 +71,14 @@ class Reply:
         if self._acknowledged:
             return None
         self.from_private = False  # The token now reaches the new message, not the clicked one.
-        return await self._send(
-            lambda s: self._response.send_message(**s.sending()), screen, public=True
-        )
+        return await self._send(self._response.send_message, sending, screen, public=True)
 
     async def update(self, screen: Screen) -> MessageRef | None:
         """Redraw the message that was clicked."""
         await self.ready()
         if self._acknowledged:
             return await self._edit_original(screen)
-        ref = await self._send(lambda s: self._response.edit_message(**s.editing()), screen)
+        ref = await self._send(self._response.edit_message, editing, screen)
         if self.clicked_is_gone:
             await self.defer()
         return ref
@@ -88,8 +88,8 @@ class Reply:
         if ref.original:
             await self._edit_original(screen)
         else:
-            followup = self.interaction.followup
-            await self._send(lambda s: followup.edit_message(ref.id, **s.editing()), screen)
+            edit = partial(self.interaction.followup.edit_message, ref.id)
+            await self._send(edit, editing, screen)
 
     async def modal(self, modal: discord.ui.Modal) -> None:
         await self.ready()
@@ -120,21 +120,20 @@ class Reply:
             self._late = error.failure is Failure.TOKEN_DEAD
 
     async def _edit_original(self, screen: Screen) -> MessageRef | None:
-        edit = self.interaction.edit_original_response
-        return await self._send(lambda s: edit(**s.editing()), screen)
+        return await self._send(self.interaction.edit_original_response, editing, screen)
 
     async def _send(
-        self, request: Callable[[Screen], Call[Any]], screen: Screen, public: bool = False
+        self, request: Callable[..., Call[Any]], form: Form, screen: Screen, public: bool = False
     ) -> MessageRef | None:
         if self._late:
             return None
         try:
-            sent = await self._api.send(request, screen)
+            sent = await self._api.send(request, form, screen)
         except Undelivered as error:
             if error.failure is Failure.NO_UPLOADS and screen.attachment:
                 say = self._api.wording(language_of(self.interaction.locale))
                 words = say("Discord has limited uploads in this server, so I can't send the file.")
-                return await self._send(request, screen.without_attachment(words), public)
+                return await self._send(request, form, screen.without_attachment(words), public)
             self._late = error.failure is Failure.TOKEN_DEAD
             self.clicked_is_gone |= error.failure is Failure.MESSAGE_GONE
             return None

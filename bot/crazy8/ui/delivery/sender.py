@@ -33,7 +33,7 @@ class Sender:
     It has no task and no timer while nothing is due.
     """
 
-    __slots__ = ("_carry_out", "_now", "_plan", "_stale", "_tasks", "_timer", "_waits")
+    __slots__ = ("_carry_out", "_now", "_plan", "_stale", "_tasks", "_timer", "_timer_at", "_waits")
 
     def __init__(
         self,
@@ -45,6 +45,7 @@ class Sender:
         self._tasks: dict[int, asyncio.Task[None]] = {}  # Each target's request, if any.
         self._waits: dict[int, _Wait] = {}
         self._timer: asyncio.Handle | None = None
+        self._timer_at = inf
         self._stale = False  # The plan may have changed since it was last looked at.
 
     @property
@@ -62,9 +63,7 @@ class Sender:
         if self._stale:
             return
         self._stale = True
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_soon(self._start_due)
+        asyncio.get_running_loop().call_soon(self._start_due)
 
     def hold(self, target: int, failure: Failure) -> None:
         """Send nothing to the target until `retry` names this failure."""
@@ -83,7 +82,7 @@ class Sender:
             task.cancel()  # A request that it has begun is left to finish by `Outgoing`.
 
     def _start_due(self) -> None:
-        self._timer, self._stale, now, later = None, False, self._now(), inf
+        self._stale, now, later = False, self._now(), inf
         for step in self._plan():
             if step.target in self._tasks:
                 continue
@@ -94,8 +93,19 @@ class Sender:
                 later = min(later, at)
             else:
                 self._tasks[step.target] = asyncio.create_task(self._send(step))
-        if later < inf:
-            self._timer = asyncio.get_running_loop().call_later(later - now, self._start_due)
+        if later != self._timer_at:
+            self._set_timer(later, now)
+
+    def _set_timer(self, at: float, now: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(at - now, self._timer_ran) if at < inf else None
+        self._timer_at = at
+
+    def _timer_ran(self) -> None:
+        self._timer, self._timer_at = None, inf
+        self._start_due()
 
     async def _send(self, step: Step) -> None:
         target = step.target

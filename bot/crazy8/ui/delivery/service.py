@@ -1,8 +1,8 @@
 """Which table is shown where, and the messages of every table in memory."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Callable, Coroutine, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
 from crazy8.store import locations
 from crazy8.store.database import Step as Write
@@ -162,11 +162,11 @@ class Delivery:
         database = self._tables.database
         self.spawn(load_all())
 
-    @asynccontextmanager
-    async def answering(self, channel_id: int, reply: Reply) -> AsyncIterator[None]:
+    @contextmanager
+    def answering(self, channel_id: int, reply: Reply) -> Iterator[Reply | None]:
         """Hold back what this reply may itself deliver, and afterwards make use of its token.
 
-        One person's presses in a channel take effect in the order that they arrived.
+        It gives the person's previous press in the channel, if that is still being answered.
         """
         channel = self._channel(channel_id)
         channel.heard(reply.interaction)
@@ -181,9 +181,7 @@ class Delivery:
         assert task
         self._tasks.add(task)  # A long request must not outlive the game and reopen its database.
         try:
-            if earlier:
-                await earlier[-1].decided.wait()
-            yield
+            yield earlier[-1] if earlier else None
         finally:
             timer.cancel()
             self._tasks.discard(task)

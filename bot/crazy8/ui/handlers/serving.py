@@ -65,7 +65,9 @@ async def _answer(
 ) -> str:
     """Handle the request, put any failure into words, and say how it came out."""
     say = request.say
-    async with request.delivery.answering(request.channel_id, request.reply):
+    with request.delivery.answering(request.channel_id, request.reply) as earlier:
+        if earlier:  # One person's presses take effect in the order that they arrived.
+            await earlier.decided.wait()
         try:
             outcome = await _handle(request, route, handle)
         except busy.Busy:

@@ -26,7 +26,7 @@ _STAND_INS = (
 
 def height(lines: Iterable[str | None]) -> float:
     """About how many pixels these lines of Markdown take."""
-    return sum(_height(line) for line in lines if line)
+    return sum(map(_height, filter(None, lines)))
 
 
 def fits_a_line(line: str) -> bool:

@@ -12,6 +12,7 @@ from crazy8.ui.components import (
     Part,
     Screen,
     button,
+    dimmed,
     press,
     row,
     rows,
@@ -91,7 +92,7 @@ class _Hand:
         playable = {cards[0] for cards in self.plays}
         overflows = len(view.hand) > MOST_BUTTONS
         shown, other_suits = self.some_playable(playable, page) if overflows else (view.hand, [])
-        buttons = [self.card_button(card, n, card in playable) for n, card in enumerate(shown)]
+        buttons = self.card_buttons(shown, playable)
         assert table.on_turn
         title = say("{name} to play", name=say.bold(say.name(table, table.on_turn)))
         if len(grid := flowed(buttons)) + len(buttons) > CARD_PARTS:
@@ -297,28 +298,27 @@ class _Hand:
     def call_first(self) -> str | None:
         return advice(self.say, self.view) if self.view.exposed == self.seat else None
 
-    def card_button(self, card: Card, place: int, playable: bool) -> Part:
-        has_mates = playable and any(len(play) > 1 and play[0] == card for play in self.plays)
-        action = self.press("pick", card) if has_mates else self.finish((card,))
-        return button(
-            self.say.label(card),
-            f"{action}#{place}",  # Two decks hold twins, and ids must differ.
-            ButtonStyle.primary if playable else ButtonStyle.secondary,
-            enabled=playable,
-            emoji=uploaded(self.say.emoji, emoji_name(card)),
-        )
+    def card_buttons(self, cards: Cards, playable: set[Card]) -> list[Part]:
+        say, buttons = self.say, []
+        for place, card in enumerate(cards):
+            label, emoji = say.label(card), uploaded(say.emoji, emoji_name(card))
+            twins = cards[:place].count(card)  # Two decks hold twins, and ids must differ.
+            if card not in playable:
+                buttons.append(dimmed(label, f"{card}.{twins}", emoji))
+                continue
+            has_mates = any(len(play) > 1 and play[0] == card for play in self.plays)
+            action = self.press("pick", card) if has_mates else self.finish((card,))
+            buttons.append(button(label, f"{action}#{twins}", ButtonStyle.primary, emoji=emoji))
+        return buttons
 
     def draw_button(self) -> Part:
         say = self.say
         if Action.PASS in self.actions:
             return button(say("Pass"), self.press("pass"), ButtonStyle.primary)
-        legal = Action.DRAW in self.actions
-        style = (
-            ButtonStyle.primary
-            if legal and not (self.plays or self.table.forced)
-            else ButtonStyle.secondary
-        )
-        return button(say("Draw"), self.press("draw"), style, enabled=legal)
+        if Action.DRAW not in self.actions:
+            return dimmed(say("Draw"), "draw")
+        style = ButtonStyle.secondary if self.plays or self.table.forced else ButtonStyle.primary
+        return button(say("Draw"), self.press("draw"), style)
 
     def finish(self, cards: Cards) -> str:
         """The press that plays these cards, by way of a suit and a swap if they need them."""
