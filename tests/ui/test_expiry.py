@@ -87,11 +87,12 @@ async def open_lobbies(room, number):
     tables.close()
 
 
-async def test_overdue_tables_wake_a_few_at_a_time(room):
+async def test_overdue_tables_wake_a_few_at_a_time(no_real_waits, room):
     await open_lobbies(room, 20)
     await room.restart()
+    await room.env.advance_time(3)
     times = [match.saved_at for match in await matches.open_matches(room.database)]
-    assert len(times) == 20 and 1.4 < max(times) - min(times) < DAY
+    assert sorted(round(at - min(times), 1) for at in times) == sorted([0, 0.5, 1, 1.5] * 5)
 
 
 async def test_the_most_urgent_of_many_tables_is_listed(room):

@@ -74,6 +74,20 @@ async def test_the_public_table_gives_way_first_and_the_next_hand_never(room):
     assert room.table().text != before
 
 
+async def test_a_little_lag_holds_back_only_waiting_hands_and_only_while_it_lasts(room, caplog):
+    await room.deal(3)
+    await room.rig("KH 2H 3H", "QH 5H 6H", "JH 9H 10H", top="7H")
+    await overload(room, 0.006)
+    before = room.hand(room.cal).text
+    await room.press(room.ann, "K♥")
+    assert "Your turn" in room.hand(room.ben).text and "K♥" in room.table().text
+    assert room.hand(room.cal).text == before and "Overloaded" not in caplog.text
+    await overload(room, 0)
+    await room.press(room.ben, "Q♥")
+    await room.press(room.cal, "J♥")
+    assert "J♥" in room.hand(room.ben).text
+
+
 async def test_a_turn_gets_back_the_time_in_which_the_bot_was_slow(room):
     await room.deal(2)
     await room.rig("KH 2H 3H", "QH 5H 6H", top="7H")

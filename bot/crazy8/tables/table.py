@@ -259,6 +259,11 @@ class PublicTable(ABC):
         return abs(now - self.saved_at)  # The system clock may have been stepped back.
 
     @property
+    def has_votes(self) -> bool:
+        """Whether anyone has voted for anything, which is quicker to tell than the counts."""
+        return any(player.wants_stop or player.wants_out is not None for player in self.players)
+
+    @property
     def stop_votes(self) -> tuple[int, int]:
         """The votes to stop, and how many it takes: a majority, and more than one pair's own."""
         voters = self.voters

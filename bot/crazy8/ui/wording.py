@@ -96,7 +96,9 @@ class Wording:
         return Wording(self.language, self.emoji, self.in_words, rules.game)
 
     def without_pictures(self) -> "Wording":
-        return Wording(self.language, None, self.in_words, self._game)
+        plain = Wording(self.language, None, self.in_words, self._game)
+        plain._named = self._named
+        return plain
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)

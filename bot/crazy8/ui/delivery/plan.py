@@ -84,12 +84,13 @@ def hand_summary(view: TableView, user_id: int) -> Hashable:
         return view.ending, player is view.host and choices, awaits, picks
     if seat is None:
         return player.gone, view.ending
-    awaited = player in view.awaited
+    between_rounds = view.between_rounds
+    awaited = between_rounds and player in view.awaited
     turn = (view.decision, view.clock.deadline) if round.turn == seat or awaited else None
     held = round.counts[seat], round.exposed, hand_received(round, seat)
     return (
         view.round_number,
-        view.between_rounds,
+        between_rounds,
         turn,
         held,
         player.present,

@@ -55,10 +55,12 @@ def since_last_turn(say: Wording, table: TableView) -> Iterator[list[str]]:
     def spelt_out(index: int) -> str:
         return log.tell(say, events[index], lambda seat: say.name(table, table.at(seat)))
 
-    lines = [spelt_out(top)] * (top < since) + log.last_lines(say, table, SPELT_OUT + 1, since)
     received = log.hand_received(view, view.seat, since)
-    if len(lines) <= SPELT_OUT and received is None:
-        yield [f"-# {line}" for line in lines]
+    if len(recent) + (top < since) <= SPELT_OUT and received is None:
+        lines = [spelt_out(top)] if top < since else []
+        lines += log.last_lines(say, table, SPELT_OUT + 1, since)
+        if len(lines) <= SPELT_OUT:  # The table's news may have made it longer.
+            yield [f"-# {line}" for line in lines]
 
     own = [n for n in recent if events[n].seat == view.seat]
     drawn = [n for n in own if events[n].kind in DRAWS]

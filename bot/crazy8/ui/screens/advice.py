@@ -47,7 +47,7 @@ def warnings(say: Wording, view: View) -> list[str]:
     found = []
     if stuck := _dead_ends(view):
         found.append(say("You can't go out on {cards}", cards=say.bold(say.labels(stuck))))
-    if plays := _against_partner(view):
+    if view.partner is not None and (plays := _against_partner(view)):
         cards = " ".join("+".join(map(say.label, play)) for play in plays)
         # Translators: playing any of these cards would skip the partner, or make them draw.
         found.append(say("{cards} would hit your partner", cards=say.bold(cards)))

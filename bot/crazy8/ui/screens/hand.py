@@ -107,7 +107,7 @@ class _Hand:
         # A bigger hand or table may be taller, and keeps its news.
         room: float = TEXT_PIXELS + ROW_PIXELS * (3 - (len(grid) if len(buttons) <= 7 else 3))
         room -= height([*above, level])
-        room -= sum(min(height([line]), TWO_SMALL_LINES) for line in (others, totals))
+        room -= min(height([others]), TWO_SMALL_LINES) + min(height([totals]), TWO_SMALL_LINES)
         does, cost, news = self.small_print(room - height([why, told]))
         if height([why, told, does, cost, *news]) > room:
             why, told = small(why), small(told)
@@ -134,8 +134,8 @@ class _Hand:
         To fit `room` the account is shortened, and then the other two go. The account never does.
         """
         say, view = self.say, self.view
-        warned, cost = warnings(say, view), small(self.last_round())
-        full = small(*warned, *effects(say, view))
+        warned, cost = warnings(say, view) if self.plays else [], small(self.last_round())
+        full = small(*warned, *effects(say, view)) if self.plays else None
         for does, paid in ((full, cost), (small(*warned), cost), (small(*warned), None)):
             for news in account.since_last_turn(say, self.table):
                 if height([does, paid, *news]) <= room:

@@ -27,8 +27,7 @@ def in_play(say: Wording, slots: Slots, table: TableView, view: View) -> Screen:
             resume_button(say, table) if table.paused else None,
             last_round_button(say, table),
             catch_button(say, table),
-            stop_button(say, table),
-            *(vote_out_button(say, table, number) for number in _voted_against(table)),
+            *(_vote_buttons(say, table) if table.has_votes else ()),
         ]
     )
     caption = small(slots.kind(table).caption(say, table))
@@ -100,6 +99,8 @@ def absence(say: Wording, player: Player) -> str:
 
 def votes(say: Wording, table: TableView) -> list[str]:
     """A line for each vote that is open."""
+    if not table.has_votes:
+        return []
     lines = []
     cast, needed = table.stop_votes
     if cast:
@@ -112,6 +113,11 @@ def votes(say: Wording, table: TableView) -> list[str]:
         )
         lines.append(f"-# {line}")
     return lines
+
+
+def _vote_buttons(say: Wording, table: TableView) -> list[Part | None]:
+    against = (vote_out_button(say, table, number) for number in _voted_against(table))
+    return [stop_button(say, table), *against]
 
 
 def _voted_against(table: TableView) -> list[int]:
