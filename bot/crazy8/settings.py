@@ -14,7 +14,7 @@ from yarl import URL
 from crazy8.store.platforms import DEFAULT_FILE, DEFAULT_URL, WipedDisk, lasting_url
 from crazy8.store.urls import driver_url
 
-MOST = 10**9
+MOST = 10**9  # For any setting that is a number.
 LONGEST_LINK = 512  # Discord allows a button's link no more characters.
 
 
@@ -71,13 +71,11 @@ def _database_url(text: str) -> str:
 
 
 def _url(text: str, scheme: str) -> URL:
-    try:
+    with suppress(ValueError, IndexError):
         url = URL(text)
-    except ValueError:
-        url = URL()
-    if url.scheme not in (scheme, f"{scheme}s") or not url.raw_host or " " in url.raw_host:
-        raise ValueError(f"must be a URL that starts with {scheme}s:// or {scheme}://")
-    return url
+        if url.scheme in (scheme, f"{scheme}s") and re.fullmatch(r"[\w.:-]+", url.raw_host or ""):
+            return url
+    raise ValueError(f"must be a valid URL, as in {scheme}s://example.org")
 
 
 def _privacy_url(text: str) -> str:

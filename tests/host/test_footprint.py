@@ -1,8 +1,12 @@
 """What keeps the standalone bot small. `bench footprint night` measures the result."""
 
+import gc
+import os
 import re
 import subprocess
 import sys
+
+import pytest
 
 from crazy8.ui.emoji import DRAWINGS
 from tests.standin import BotProcess, Party
@@ -49,8 +53,16 @@ async def test_a_restart_and_play_load_no_library_that_is_seldom_needed(discord,
     assert not loaded & {*SELDOM_NEEDED, "sqlalchemy.orm"}
 
 
+@pytest.mark.skipif(not gc.get_threshold()[2], reason="This Python collects in increments.")
 def test_everything_is_walked_only_when_old_garbage_has_piled_up():
     ran = subprocess.run([sys.executable, "-c", COLLECTING], capture_output=True, check=True)
     while_freed_unaided, with_old_cycles, thousands_more = map(int, ran.stdout.split())
     assert while_freed_unaided == 0 < with_old_cycles
     assert thousands_more < 500  # Uncollected, they would hold 1,200.
+
+
+def test_old_garbage_is_collected_where_the_allocator_keeps_no_count():
+    script = COLLECTING + "print(len(gc.get_objects()))"
+    env = os.environ | {"PYTHONMALLOC": "malloc"}
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, env=env)
+    assert int(ran.stdout.split()[-1]) < 300_000  # Uncollected, there would be 600,000.

@@ -1,9 +1,10 @@
 """Each of these runs on SQLite and, where there is a server, on PostgreSQL."""
 
 import asyncio
+import threading
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from crazy8 import servers
 from crazy8.features.standings import leaderboard, results, seasons
@@ -12,7 +13,7 @@ from crazy8.features.standings.erasing import erase
 from crazy8.features.standings.leaderboard import Sort
 from crazy8.features.standings.tally import Result
 from crazy8.store import locations, matches, schema
-from crazy8.store.database import Conflict
+from crazy8.store.database import Conflict, Database
 from crazy8.tables.commands import Actor, Refused
 from crazy8.tables.forgetting import forget
 from crazy8.tables.lobby import Spec
@@ -20,6 +21,7 @@ from crazy8.tables.seating import Leave
 from crazy8.tables.service import Tables
 from crazy8.tables.turns import Play
 from engine import PRESETS, Action
+from tests.databases import make_ready
 
 GUILD, NOW = 2**62, 1_800_000_000.0
 NAME = "Robert'); DROP TABLE results;-- 🎴"
@@ -143,3 +145,24 @@ async def test_forgetting_reaches_every_table_and_leaves_the_others_results(data
         for stored in await database.read(select(table)):
             assert "Robert" not in str(stored) and stored._mapping.get("user_id") != 1
     assert (await leaderboard.records(database, GUILD, 2))[True].matches == 1
+
+
+async def test_a_write_that_meets_a_close_of_sqlite_is_kept(sqlite_url):
+    database, closing, written = Database(sqlite_url), threading.Event(), threading.Event()
+    await make_ready(database)
+    await database.write(matches.save(row(1, 1)))
+
+    @event.listens_for(database.engine, "reset")
+    def slow_to_give_back(*_):
+        """A write that overlaps this would share its connection, or run beside it."""
+        if not closing.is_set():
+            closing.set()
+            overlapped.append(written.wait(0.2))
+
+    overlapped, closed = [], asyncio.create_task(database.close())
+    await asyncio.to_thread(closing.wait)
+    await database.write(matches.save(row(2, 1)))
+    written.set()
+    await closed
+    assert overlapped == [False] and len(await matches.open_matches(database)) == 2
+    await database.close()

@@ -74,7 +74,7 @@ async def test_the_public_table_gives_way_first_and_the_next_hand_never(room):
     assert room.table().text != before
 
 
-async def test_a_little_lag_holds_back_only_waiting_hands_and_only_while_it_lasts(room, caplog):
+async def test_a_little_lag_holds_back_only_waiting_hands_until_a_move_finds_it_gone(room, caplog):
     await room.deal(3)
     await room.rig("KH 2H 3H", "QH 5H 6H", "JH 9H 10H", top="7H")
     await overload(room, 0.006)

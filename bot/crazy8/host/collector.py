@@ -26,7 +26,9 @@ def loading_for_good() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
-        _collect_fully_on_growth()
+        # Some Pythons collect in increments already, and some allocators keep no count.
+        if gc.get_threshold()[FULL] and sys.getallocatedblocks():
+            _collect_fully_on_growth()
         gc.enable()
 
 

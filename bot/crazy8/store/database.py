@@ -123,8 +123,9 @@ class Database:
         if self._server:
             await self._server.dispose()
             return
+        # The writer is replaced only afterwards, so that no two threads use its connection at once.
+        await asyncio.get_running_loop().run_in_executor(self._writing, self._let_go)
         used = self._reading, self._writing
-        self._writing.submit(self._let_go)
         self._make_threads()
         for threads in used:
             await asyncio.to_thread(threads.shutdown)

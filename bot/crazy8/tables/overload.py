@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -19,6 +20,7 @@ LATE_SECONDS = 0.2
 RUSH = 8  # So many tables being opened at once on a lagging loop are not waited out.
 AT_ONCE, MOST_WAIT_SECONDS = 8, 1  # For requests, once all else has given way.
 STRAIN = 1 / 8  # The share of the limit at which the loop counts as strained.
+TIMER_SLACK = 0.016 if sys.platform == "win32" else 0  # There an idle loop is this late.
 MOST_LATE_PERIODS = 1000
 # With fewer requests than this in so many seconds, the lag is not the players' doing.
 FEW_REQUESTS, FEW_SECONDS = 10, 10
@@ -84,7 +86,7 @@ class Overload:
         if lag >= LATE_SECONDS:
             self._was_late(lag + SAMPLE_SECONDS)
         usual = self.lag
-        self.strained = in_demand and usual >= STRAIN * self.limit
+        self.strained = in_demand and usual >= STRAIN * self.limit + TIMER_SLACK
         for level, (multiple, seconds) in _LEVELS.items():
             reached = in_demand and usual >= multiple * self.limit
             self._left[level] = seconds if reached else self._left[level] - SAMPLE_SECONDS - lag

@@ -14,6 +14,8 @@ from crazy8.tables.table import Clock, Ending, Source, Table
 from engine import Match, Rules
 
 FORMAT = 3
+# What reading damaged JSON into our types can raise.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Unreadable(Exception):
@@ -85,7 +87,7 @@ def load(row: Saved) -> Table:
         fields["rules"] = Rules.from_dict(fields["rules"])
         if fields["match"] is not None:
             fields["match"] = Match.from_dict(fields["match"])
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except DAMAGE as error:
         raise Unreadable(f"its saved state is damaged ({type(error).__name__})") from None
     table = Table(**fields)
     belongs = (table.id, table.version, table.ending is None) == (row.id, row.version, row.open)

@@ -10,7 +10,7 @@ from crazy8.ui.delivery.budget import THINNED, Budget
 
 
 async def test_urgent_requests_go_first_and_the_rest_in_the_order_that_they_asked():
-    budget, order = Budget(100), []
+    budget, order = Budget(100, Overload(time, 0)), []
 
     async def ask(name, urgent):
         await budget.wait(urgent=urgent)

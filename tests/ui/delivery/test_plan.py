@@ -109,3 +109,16 @@ CASES = {
 def test_plan(case):
     table, shown, steps = CASES[case]
     assert set(plan(table.view(), shown, NOW, PACE)) == set(steps)
+
+
+def test_a_waiting_hand_is_brought_forward_to_the_beat_and_never_put_off():
+    shown = showing(DEALT)
+    shown = shown.with_hand(THIRD, shown.hands[THIRD]._replace(at=NOW - 0.2))
+    assert (Do.EDIT_HAND, THIRD, NOW + 4.5) in plan(MOVED.view(), shown, NOW, PACE)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[" * 100_000, '{"board": 0, "picked": 0, "hands": []}'], ids=len
+)
+def test_damaged_notes_of_the_messages_cost_only_a_fresh_post(text):
+    assert Shown.load(text) == Shown()

@@ -24,7 +24,7 @@ from crazy8.store.schema import (
     queues,
     seats,
 )
-from crazy8.tables.saved import to_json
+from crazy8.tables.saved import DAMAGE, to_json
 from engine import Rules
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ async def queue(database: Database, guild_id: int) -> Queue:
     for version, state in await database.read(_READ, guild=guild_id):
         try:
             return replace(_load(state), guild_id=guild_id, version=version)
-        except (ValueError, LookupError, TypeError):
+        except DAMAGE:
             log.warning("The saved queue of server %d is damaged, and is taken as empty", guild_id)
             return Queue(guild_id=guild_id, version=version)
     return Queue(guild_id=guild_id)

@@ -7,7 +7,7 @@ import msgspec
 from crazy8.features.tournaments.queries import Saved
 from crazy8.features.tournaments.state import Entrant, Outcome, Stage, Tournament
 from crazy8.store.database import Unavailable
-from crazy8.tables.saved import Unreadable, to_json
+from crazy8.tables.saved import DAMAGE, Unreadable, to_json
 from engine import Rules
 
 FORMAT = 2
@@ -55,7 +55,7 @@ def load(row: Saved) -> Tournament:
         fields = msgspec.structs.asdict(msgspec.convert(data, SavedTournament, strict=False))
         fields["rules"] = Rules.from_dict(fields["rules"])
         fields["secret"] = bytes.fromhex(fields["secret"])
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except DAMAGE as error:
         raise Unreadable(f"its saved state is damaged ({type(error).__name__})") from None
     return Tournament(id=row.id, guild_id=row.guild_id, version=row.version, **fields)
 

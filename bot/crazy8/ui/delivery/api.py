@@ -116,7 +116,7 @@ class DiscordApi:
                 break
             except _ERRORS as error:
                 bad = isinstance(error, discord.HTTPException) and error.code == BAD_PAYLOAD
-                if bad and (bare := screen.in_text()) != screen:
+                if bad and refusals < EMOJI_TRIES and (bare := screen.in_text()) != screen:
                     refusals += 1  # Discord is reported to refuse a good emoji now and then.
                     screen = bare if refusals == EMOJI_TRIES else screen
                     continue

@@ -16,7 +16,7 @@ class Budget:
     every table waits about as long as every other.
     """
 
-    def __init__(self, rate: float, overload: Overload | None = None) -> None:
+    def __init__(self, rate: float, overload: Overload) -> None:
         self._gap, self._overload = 1 / rate, overload
         self._free_at = 0.0
         self._urgent, self._others = deque[asyncio.Future[None]](), deque[asyncio.Future[None]]()
@@ -39,7 +39,7 @@ class Budget:
                 self._timer = loop.call_later(self._free_at - now + later, self._admit)
                 return
             if not (turn := queue.popleft()).cancelled():
-                thin = queue is self._others and self._overload and self._overload.sheds(Shed.EDITS)
+                thin = queue is self._others and self._overload.sheds(Shed.EDITS)
                 room = self._gap * (THINNED if thin else 1)
                 # A timer that fires late may catch up, but only by a burst of a few requests.
                 # Several bursts can reach Discord together once a lagging loop has recovered.

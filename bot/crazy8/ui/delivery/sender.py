@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from math import inf
+from math import inf, isclose
 from typing import NamedTuple
 
 from crazy8.store.database import Conflict, Unavailable
@@ -45,7 +45,7 @@ class Sender:
         self._tasks: dict[int, asyncio.Task[None]] = {}  # Each target's request, if any.
         self._waits: dict[int, _Wait] = {}
         self._timer: asyncio.Handle | None = None
-        self._timer_at = inf
+        self._timer_at = inf  # By the event loop's clock.
         self._stale = False  # The plan may have changed since it was last looked at.
 
     @property
@@ -93,15 +93,16 @@ class Sender:
                 later = min(later, at)
             else:
                 self._tasks[step.target] = asyncio.create_task(self._send(step))
-        if later != self._timer_at:
-            self._set_timer(later, now)
+        self._set_timer(later - now)
 
-    def _set_timer(self, at: float, now: float) -> None:
-        if self._timer:
-            self._timer.cancel()
+    def _set_timer(self, seconds: float) -> None:
+        """Most looks at the plan leave its next step where it was, and so keep the timer."""
         loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(at - now, self._timer_ran) if at < inf else None
-        self._timer_at = at
+        if not isclose(at := loop.time() + seconds, self._timer_at, rel_tol=0, abs_tol=0.01):
+            if self._timer:
+                self._timer.cancel()
+            self._timer = loop.call_later(seconds, self._timer_ran) if at < inf else None
+            self._timer_at = at
 
     def _timer_ran(self) -> None:
         self._timer, self._timer_at = None, inf

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from crazy8.tables.saved import DAMAGE, to_json
 from crazy8.ui.screens.pages import Page
 
 BURIED_UNDER = 3  # This many chat messages hide a message, and so does one tall one of ours.
@@ -124,8 +125,7 @@ class Shown(NamedTuple):
         if last:
             sure = (user for user in hands if self.hands[user].version is not None)
             plain["digests"] = {user: self.hands[user].digest for user in sure}
-        saved = {"table": self.table and self.table.ref, "hands": hands, **plain}
-        return msgspec.json.encode(saved).decode()
+        return to_json({"table": self.table and self.table.ref, "hands": hands, **plain})
 
     @classmethod
     def load(cls, text: str | None) -> "Shown":
@@ -135,7 +135,7 @@ class Shown(NamedTuple):
             data = msgspec.json.decode(text)
             data = _from_format_1(data) if "board" in data else data
             saved = msgspec.convert(data, _Saved, strict=False, str_keys=True)
-        except (ValueError, LookupError, TypeError):
+        except DAMAGE:
             return cls()  # This costs no more than a table posted afresh.
         return cls(
             table=saved.table and Sent(saved.table),

@@ -75,8 +75,6 @@ def standings(
     notes: Mapping[int, str],
 ) -> Screen:
     """`race` has the totals after each round, and `notes` a line for a person, by user id."""
-    from crazy8.ui.art.pictures import winner_png
-
     buttons = [
         row(rematch_button(say, slots, table), record_button(say, table)),
         row(*slots.buttons_after(say, table.id), last_round_button(say, table)),
@@ -100,6 +98,8 @@ def standings(
 
     if not (champions := [names[number] for number in places if places[number] == 1]):
         return Screen([*parts, *buttons], GOLD)
+    from crazy8.ui.art.pictures import winner_png
+
     chart, charted = _race(say, table, race)
     attachment = Attachment("winner.png", winner_png(champions, chart))
     won = say.plural(
