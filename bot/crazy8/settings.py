@@ -44,9 +44,10 @@ def _positive(text: str) -> float:
 
 def _whole(least: int, most: int = MOST) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not (number := _number(text, least, most)).is_integer():
-            raise ValueError("must be a whole number")
-        return int(number)
+        with suppress(ValueError):
+            if (number := _number(text, least, most)).is_integer():
+                return int(number)
+        raise ValueError(f"must be a whole number from {least} to {most:,}")
 
     return read
 

@@ -51,6 +51,13 @@ async def test_a_target_that_holds_data_is_refused(sqlite_url, postgres_url):
     assert await contents(postgres_url) == before
 
 
+async def test_so_is_one_with_another_programs_table_of_the_same_name(sqlite_url, postgres_url):
+    await fill(sqlite_url)
+    await execute(postgres_url, "CREATE TABLE matches (team text)")
+    with pytest.raises(CannotMove, match="Name an empty database"):
+        await moved(sqlite_url, postgres_url)
+
+
 async def test_a_failure_in_the_last_table_leaves_not_even_a_table(sqlite_url, postgres_url):
     await fill(sqlite_url)
     await execute(sqlite_url, "UPDATE standings SET wins = 1 << 40")  # Too big for PostgreSQL.

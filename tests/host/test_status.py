@@ -22,7 +22,7 @@ async def says(host, pattern, status):
             await command.spawn()
             code = await command.process.wait()
             if re.search(pattern, command.output):
-                assert code == status, command.output
+                assert status in (code, None), command.output
                 return command.output
             assert "Traceback" not in command.output
             await asyncio.sleep(0.3)
@@ -43,6 +43,7 @@ async def test_it_follows_a_bot_through_play_a_kill_and_a_stop(host, discord, da
     await bot.__aexit__()
     assert "it was killed" in await host.ends("status", status=1)
     await bot.start()
+    assert "none yet" not in await says(host, "Bot", None)
     await says(host, r"Running and connected(.|\n)*today +1(.|\n)*The bot was killed", 0)
     await bot.stop()
     assert "it stopped at" in await host.ends("status", status=1)
@@ -98,3 +99,19 @@ def test_it_loads_none_of_the_bots_libraries(tmp_path):
     command = sys.executable, "-X", "importtime", "-m", "crazy8", "status"
     loaded = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     assert "typer" in loaded and not re.search("discord|sqlalchemy|PIL", loaded)
+
+
+async def test_an_overloaded_bot_says_so_and_counts_as_well(host, discord):
+    await host.process("run", CRAZY8_OVERLOAD_MS="0.000001").start()
+    party = Party(discord, players=2, patience=1)
+    playing = asyncio.create_task(keep_asking(discord, party))
+    try:
+        await says(host, "connected, but overloaded just now", 0)
+    finally:
+        playing.cancel()
+
+
+async def keep_asking(discord, party):
+    while True:
+        await discord.command(party.players[0], party.channel, "crazy8 rules").answered
+        await asyncio.sleep(0.05)

@@ -54,6 +54,8 @@ def _ask_for_token() -> str:
         return getpass(f"{question}: ").strip().strip("\"'")
     except (KeyboardInterrupt, EOFError):
         sys.exit("\nAborted.")
+    except UnicodeDecodeError:
+        sys.exit("\nThat holds an odd character. Copy the token again.")
 
 
 def _save_token(token: str) -> None:

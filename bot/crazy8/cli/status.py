@@ -43,7 +43,7 @@ def _lines(process: Process, now: float) -> list[tuple[str, object]]:
         ("Uptime", f"{_span(now - note.started_at)} (process {note.pid})" if running else None),
         ("Open tables", note.tables),
         ("Matches today", note.matches_today if _day(note.written_at) == _day(now) else None),
-        ("Last backup", note.backup if isinstance(note.backup, str) else _when(note.backup, now)),
+        ("Last backup", _when(note.backup, now) if isinstance(note.backup, float) else note.backup),
         (
             "Last trouble",
             f"{_when(note.trouble_at, now)}: {note.trouble}" if note.trouble else "none",
@@ -62,6 +62,8 @@ def _state(process: Process, now: float) -> str:
         return f"Stuck: it has given no sign of life for {_span(process.silent_for(now))}"
     if faults := [FAULTS.get(part, part) for part, well in note.health.items() if not well]:
         return f"Running, but {', and '.join(faults)}"
+    if note.overloaded:
+        return "Running and connected, but overloaded just now"
     return "Running and connected" if note.health else "Starting"
 
 

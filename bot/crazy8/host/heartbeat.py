@@ -48,6 +48,7 @@ class Heartbeat(logging.Handler):
     def __enter__(self) -> Self:
         with suppress(OSError):
             if last := take_over(self._note):
+                self._note.backup = last.backup
                 self._trouble(last.trouble, last.trouble_at)
                 if not last.stopped:
                     self._trouble("The bot was killed, or its machine went down.", last.written_at)
@@ -106,6 +107,7 @@ class Heartbeat(logging.Handler):
             with suppress(Unavailable):
                 await self._count(game.services.timers.now())
         note.health, note.written_at = well, time.time()
+        note.overloaded = bool(game.services.overload.level)
         await asyncio.to_thread(self._complete_and_write)
         return game.services.timers.now() + BEAT_SECONDS
 

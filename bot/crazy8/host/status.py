@@ -31,7 +31,8 @@ class Note:
     health: dict[str, bool] = field(default_factory=dict)  # As /health answers.
     tables: int | None = None
     matches_today: int | None = None
-    backup: float | str = "none yet"
+    backup: float | str | None = None  # None until it has looked.
+    overloaded: bool = False
     trouble: str = ""
     trouble_at: float = 0
     stopped: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, func, insert, inspect, select
 from sqlalchemy.exc import OperationalError
 
 from crazy8.store.database import Database
@@ -71,9 +71,11 @@ async def move(
     def copy(old: Connection, new: Connection) -> dict[str, int]:
         _hold(old, force)
         lock(new)
-        revisions(new)  # This refuses a newer release's database.
-        upgrade(new)
-        if any(_counts(new).values()):
+        version, _ = revisions(new)  # This refuses a newer release's database.
+        foreign = not version and metadata.tables.keys() & inspect(new).get_table_names()
+        if not foreign:
+            upgrade(new)
+        if foreign or any(_counts(new).values()):
             empty = "a new file" if target.is_sqlite else "an empty database"
             raise CannotMove(f"{location(target)} already holds data. Name {empty}.")
         return _copy_rows(old, new, progress)

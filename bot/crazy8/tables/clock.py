@@ -114,6 +114,20 @@ class RestartTurn:
 
 
 @dataclass(frozen=True)
+class ExtendTurn:
+    """The bot was slow during this turn, so the turn gets that time back, for all to see."""
+
+    version: int
+    deadline: float
+
+    def apply(self, table: Table, actor: Actor, now: float) -> Table:
+        if table.version != self.version:
+            return table
+        # It counts as started now, so that the same time is not given back twice.
+        return replace(table, clock=replace(table.clock, started=now, deadline=self.deadline))
+
+
+@dataclass(frozen=True)
 class SuspendTurn:
     """Time has run out on a turn that its player could not be shown, so it is not held to."""
 

@@ -13,6 +13,7 @@ from crazy8.tables.clock import (
     LOBBY_DAYS,
     DoDuty,
     Duty,
+    ExtendTurn,
     RestartTurn,
     SuspendTurn,
     next_due,
@@ -163,6 +164,9 @@ class Scheduler:
                 return due.at
             if not self._interrupted(table) and _costs_a_person(table, due.duty):
                 at = due.at + self._connectivity.lost_since(table.clock.started)
+                if due.duty is Duty.MOVE and at > tables.now() + RETRY_SECONDS:
+                    await tables.act(table_id, BOT, ExtendTurn(table.version, at))
+                    return None
                 if not self._timers.has_come(at):
                     return max(at, tables.now() + RETRY_SECONDS)
             if not (command := await self._command_for(table, due.duty)):

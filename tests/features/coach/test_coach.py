@@ -174,7 +174,7 @@ async def test_a_full_queue_refuses_at_once(room, brief):
     standings, queue = await short_match(room), room.services[Coach]
     for user_id in (room.ben.id, *range(1, coaching.MOST_REVIEWS)):
         queue.reserve(user_id)
-    assert "Many reviews" in (await room.press(room.ann, "Review", standings)).text
+    assert "too busy for a review" in (await room.press(room.ann, "Review", standings)).text
     assert "on its way" in (await room.press(room.ben, "Review", standings)).text
     queue.release(1)
     assert "Your review" in (await room.press(room.ann, "Review", standings)).text

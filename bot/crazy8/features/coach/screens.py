@@ -48,7 +48,7 @@ def refusal(say: Wording, refused: Refused) -> str | None:
         case Code.REVIEWED_LATELY:
             return say("That is several reviews in a row. Try again in a minute.")
         case Code.COACH_BUSY:
-            return say("Many reviews are waiting. Try again in a minute.")
+            return say("I am too busy for a review just now. Try again in a minute.")
     return None
 
 

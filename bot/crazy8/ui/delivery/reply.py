@@ -35,7 +35,13 @@ class Reply:
         self._thinking = False  # A deferred command, whose placeholder is still to be filled.
         self._late = False  # Too late to acknowledge, so nothing more is sent.
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._start_deferring)
+        self._timer: asyncio.Handle | None = None
+        self._loop = asyncio.get_running_loop()
+        self._arrived = self._loop.time()
+
+    def promise(self) -> None:
+        """The request will be served, so it may be acknowledged before its answer is ready."""
+        self._timer = self._loop.call_at(self._arrived + DEFER_SECONDS, self._start_deferring)
 
     @property
     def _acknowledged(self) -> bool:
@@ -104,7 +110,8 @@ class Reply:
         await self.ready()
 
     async def ready(self) -> None:
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
         self.decided.set()
         if self._deferring:
             await self._deferring

@@ -31,7 +31,6 @@ def words(request: Request) -> str:
 async def turn_away(request: Request) -> None:
     """One small request. A flood of these takes turns, so that presses at tables pass it."""
     asked = monotonic()
-    await request.reply.ready()
     async with request.services.refusals:
         if monotonic() - asked < TOO_LATE_SECONDS:
             answer = request.interaction.response.send_message(words(request), ephemeral=True)

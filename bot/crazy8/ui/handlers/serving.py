@@ -35,7 +35,6 @@ _PLAIN_ON_A_HAND = (
 async def serve(request: Request, route: Route[P], *args: P.args, **kwargs: P.kwargs) -> None:
     services, started = request.services, perf_counter()
     if services.closing:  # In a deploy, the next process may be there to answer it.
-        await request.reply.ready()
         return
     services.overload.count_request()
     with services.overload.opening() if route.opens else nullcontext():
@@ -43,7 +42,8 @@ async def serve(request: Request, route: Route[P], *args: P.args, **kwargs: P.kw
         if not turned_away:
             handle = partial(route.handler, request, *args, **kwargs)
             async with services.overload.turn() as in_time:
-                outcome = await (_answer(request, route, handle) if in_time else _drop(request))
+                # A dropped press is never acknowledged, so Discord tells its person that it failed.
+                outcome = await _answer(request, route, handle) if in_time else "dropped"
     if turned_away:
         outcome = "busy"
         await busy.turn_away(request)
@@ -54,17 +54,12 @@ async def serve(request: Request, route: Route[P], *args: P.args, **kwargs: P.kw
         await _mention_missing_permissions(request)
 
 
-async def _drop(request: Request) -> str:
-    """Nothing is done or sent, so Discord tells the person that it failed."""
-    await request.reply.ready()
-    return "dropped"
-
-
 async def _answer(
     request: Request, route: Route[...], handle: Callable[[], Awaitable[None]]
 ) -> str:
     """Handle the request, put any failure into words, and say how it came out."""
     say = request.say
+    request.reply.promise()
     with request.delivery.answering(request.channel_id, request.reply) as earlier:
         if earlier:  # One person's presses take effect in the order that they arrived.
             await earlier.decided.wait()
