@@ -52,6 +52,15 @@ def test_one_long_pause_sheds_nothing_and_its_time_is_given_back():
     assert lost == pytest.approx([5, 2, 0])
 
 
+@pytest.mark.parametrize(("lag", "lost"), [(0.05, 0), (0.15, 10)])
+def test_clocks_get_back_all_the_time_of_a_heavy_overload_and_none_after_it(lag, lost):
+    loop = Loop()
+    loop.lag(lag, 3)
+    began = loop.time
+    loop.lag(lag, 10), loop.lag(0, 10)
+    assert loop.overload.lost_since(began) == pytest.approx(lost, abs=0.3)
+
+
 async def test_a_rush_is_turned_away_before_the_next_sample_but_only_if_the_loop_lags():
     def rush(left=RUSH + 1):
         with overload.opening():
@@ -69,6 +78,7 @@ async def test_a_rush_is_turned_away_before_the_next_sample_but_only_if_the_loop
 async def test_presses_are_dropped_only_at_the_last_level_and_cost_no_clock(lag, dropped):
     loop, served = Loop(), asyncio.Event()
     loop.lag(lag, 3)
+    began = loop.time
 
     async def press():
         async with loop.overload.turn() as in_time:
@@ -80,7 +90,7 @@ async def test_presses_are_dropped_only_at_the_last_level_and_cost_no_clock(lag,
     loop.time += 2
     served.set()
     assert await presses == [True] * (AT_ONCE + 5 - dropped) + [False] * dropped
-    assert loop.overload.lost_since(0) == pytest.approx(2 if dropped else 0)
+    assert loop.overload.lost_since(began) == pytest.approx(2 if dropped else 0)
 
 
 async def test_only_a_search_with_a_deadline_is_cut_short_and_only_one_that_can_wait_waits():

@@ -83,9 +83,10 @@ class Overload:
         would have it do so for ever.
         """
         self._lags.append(lag)
-        if lag >= LATE_SECONDS:
-            self._was_late(lag + SAMPLE_SECONDS)
         usual = self.lag
+        # Under heavy overload, presses also wait unread in the connection, which no lag shows.
+        if lag >= LATE_SECONDS or (self.sheds(Shed.THINKING) and usual >= self.limit):
+            self._was_late(lag + SAMPLE_SECONDS)
         self.strained = in_demand and usual >= STRAIN * self.limit + TIMER_SLACK
         for level, (multiple, seconds) in _LEVELS.items():
             reached = in_demand and usual >= multiple * self.limit
