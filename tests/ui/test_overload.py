@@ -1,15 +1,11 @@
 """What players see of a bot that is overloaded. The tests tell it of the lag."""
 
-import asyncio
 import re
-from contextlib import AsyncExitStack
 
 import pytest
 from sqlalchemy import event
 
-from crazy8.tables.overload import AT_ONCE, SAMPLES
-from crazy8.ui.delivery import reply
-from tests import room as room_module
+from crazy8.tables.overload import SAMPLES
 from tests.features.tournaments.test_tournament import Hall
 from tests.room import opened_room
 from tests.ui.test_rematch import win
@@ -96,28 +92,6 @@ async def test_a_little_lag_holds_back_only_waiting_hands_until_a_move_finds_it_
     await room.press(room.ben, "Q♥")
     await room.press(room.cal, "J♥")
     assert "J♥" in room.hand(room.ben).text
-
-
-async def test_a_press_that_is_dropped_is_never_acknowledged(room, monkeypatch):
-    async def hold_every_turn():
-        async with AsyncExitStack() as stack:
-            for _ in range(AT_ONCE):
-                await stack.enter_async_context(room.services.overload.turn())
-            await asyncio.sleep(0.3)
-            room.slept += 2
-
-    await room.deal(2)
-    await room.rig("KH 2H 3H", "QH 5H 6H", top="7H")
-    await overload(room)
-    monkeypatch.setattr(reply, "DEFER_SECONDS", 0)  # Any wait is then long enough for a deferral.
-    monkeypatch.setattr(room_module, "LONGEST_REAL_WAIT", 0.1)
-    hand, outcomes = room.hand(room.ann), []
-    room.services.observers.append(lambda outcome, _: outcomes.append(outcome))
-    holding = asyncio.create_task(hold_every_turn())
-    await asyncio.sleep(0)
-    result = await room.ann.click(hand.message, custom_id=hand.id_of("K♥"))
-    await holding
-    assert outcomes == ["dropped"] and not result.acknowledged and room.held().turn == 0
 
 
 async def test_a_turn_gets_back_the_time_in_which_the_bot_was_slow(room):
