@@ -177,3 +177,10 @@ async def test_a_crash_loop_cannot_use_up_the_days_logins(few_logins_left, host,
     await until(lambda: "only 10 more logins today. Waiting 600 s" in bot.output)
     assert await bot.stop() == 0
     assert discord.gateway.identifies == 0
+
+
+async def test_a_url_may_name_any_driver(host, tmp_path):
+    await host.process(
+        "run", CRAZY8_DATABASE_URL=f"sqlite+aiosqlite:///{tmp_path}/named.db"
+    ).start()
+    assert (tmp_path / "named.db").exists()
