@@ -50,7 +50,7 @@ async def test_a_restart_and_play_load_no_library_that_is_seldom_needed(discord,
         await party.play(taps=3)
     loaded = set(re.findall(r"^import time:.*\| +([\w.]+)$", bot.output, re.MULTILINE))
     assert "sqlalchemy" in loaded
-    assert not loaded & {*SELDOM_NEEDED, "sqlalchemy.orm"}
+    assert not loaded & {*SELDOM_NEEDED, "psycopg", "sqlalchemy.orm"}
 
 
 @pytest.mark.skipif(not gc.get_threshold()[2], reason="This Python collects in increments.")

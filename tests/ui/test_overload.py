@@ -6,8 +6,9 @@ import pytest
 from sqlalchemy import event
 
 from crazy8.tables.overload import SAMPLES
-from tests.features.tournaments.test_tournament import Hall
+from tests.features.tournaments.test_tournament import begun_with_short_stages
 from tests.room import opened_room
+from tests.ui.test_ready_check import deal_with_the_host_absent
 from tests.ui.test_rematch import win
 
 pytestmark = pytest.mark.usefixtures("no_real_waits")
@@ -106,12 +107,7 @@ async def test_a_turn_gets_back_the_time_in_which_the_bot_was_slow(room):
 
 
 async def test_so_does_a_ready_check(room):
-    await room.seat(1)
-    await room.env.advance_time(1800)
-    for person in (room.ben, room.cal):
-        await room.press(person, "Join", room.find(None, "Join"))
-    await room.env.advance_time(60)
-    await room.press(room.ben, "Deal", room.lobby())
+    await deal_with_the_host_absent(room)
     await be_slow(room, 30)
     await room.env.advance_time(40)
     assert not room.held().match
@@ -132,10 +128,7 @@ async def test_so_does_a_place_in_the_queue_whose_owner_is_not_turned_away(room)
 
 async def test_so_does_a_stage_whose_next_tables_are_never_refused(sqlite_url):
     async with opened_room(sqlite_url, turn_seconds=86400) as room:
-        hall = Hall(room)
-        await hall.open()
-        await hall.choose("Time for a stage", "900")
-        await hall.press(hall.organiser, "Begin")
+        hall = await begun_with_short_stages(room)
         await be_slow(room, 100)
         await overload(room)
         await room.env.advance_time(890)

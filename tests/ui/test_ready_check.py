@@ -39,13 +39,17 @@ async def test_the_deal_follows_the_last_answer(room):
     assert room.hand(room.ann).cards and room.hand(room.cal).cards
 
 
-async def test_someone_absent_holds_up_the_rest_for_less_than_a_minute(room):
+async def deal_with_the_host_absent(room):
     await room.seat(1)
     await room.env.advance_time(1800)
     for person in (room.ben, room.cal):
         await room.press(person, "Join", room.find(None, "Join"))
     await room.env.advance_time(60)
     await room.press(room.ben, "Deal", room.lobby())
+
+
+async def test_someone_absent_holds_up_the_rest_for_less_than_a_minute(room):
+    await deal_with_the_host_absent(room)
     assert "Still there?" in room.find(None, "I'm here").text
     await room.env.advance_time(5)
     assert not room.held().match

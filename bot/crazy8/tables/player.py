@@ -58,4 +58,4 @@ class Player:
 
     @property
     def present(self) -> bool:
-        return self.level is None and self.missed < AWAY_AFTER and not self.gone
+        return self.human and not self.gone and not self.away

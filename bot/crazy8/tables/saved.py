@@ -1,6 +1,5 @@
 """The saved form of a table, and reading the forms that older releases wrote."""
 
-from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -60,17 +59,13 @@ class SavedTable(msgspec.Struct, kw_only=True):
     request: int
 
 
-_FIELDS = SavedTable.__struct_fields__
-_values = attrgetter(*_FIELDS)
-
-
 def to_json(data: object) -> str:
     # A card is a subclass of `str`, which msgspec must be told to write as one.
     return msgspec.json.encode(data, enc_hook=str.__str__).decode()
 
 
 def dump(table: Table) -> str:
-    data = dict(zip(_FIELDS, _values(table), strict=True))
+    data = {name: getattr(table, name) for name in SavedTable.__struct_fields__}
     data |= {"rules": table.rules.to_dict(), "match": table.match and table.match.to_dict()}
     return to_json({"format": FORMAT, **data})
 

@@ -333,12 +333,17 @@ async def test_a_table_that_nobody_came_to_does_not_keep_the_rest_to_the_limit(h
     assert await hall.seated() == came and hall.message.text.count("(away)") == 3
 
 
+async def begun_with_short_stages(room):
+    hall = Hall(room)
+    await hall.open()
+    await hall.choose("Time for a stage", "900")
+    await hall.press(hall.organiser, "Begin")
+    return hall
+
+
 async def test_a_stage_ends_at_its_limit_which_downtime_does_not_use_up(sqlite_url):
     async with opened_room(sqlite_url, turn_seconds=86400) as room:
-        hall = Hall(room)
-        await hall.open()
-        await hall.choose("Time for a stage", "900")
-        await hall.press(hall.organiser, "Begin")
+        hall = await begun_with_short_stages(room)
         await room.env.advance_time(610)
         await room.restart(down_for=7200)
         await room.env.advance_time(270)

@@ -13,6 +13,7 @@ from crazy8.features.tournaments.service import Tournaments
 from crazy8.features.tournaments.state import Outcome, Stage, Tournament
 from crazy8.store import locations
 from crazy8.tables.commands import Refused
+from crazy8.tables.saved import to_json
 from crazy8.ui.delivery.live import Content, LiveMessage, Posted
 from crazy8.ui.handlers.services import Services
 
@@ -127,7 +128,7 @@ class _Message:
             saved = _Saved(
                 posted.message_id, posted.posts, bool(posted.edition), self.missing or ()
             )
-            text = msgspec.json.encode(saved).decode()
+            text = to_json(saved)
         if text != self._written:
             await self._owner.database.write(store.save_shown(self._id, text))
             self._written = text

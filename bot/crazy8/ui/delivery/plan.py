@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from discord.utils import snowflake_time
+
 from crazy8.tables.clock import BREAK_SECONDS
 from crazy8.tables.length import MOST_MOVES
 from crazy8.tables.rematch import WAIT_SECONDS
@@ -14,7 +16,6 @@ from crazy8.ui.screens.log import hand_received
 
 # A step's target is what it works on. For a hand, that is its user's id.
 TABLE, POSTS, PING, LEFTOVERS, DATABASE = 0, -1, -2, -3, -4
-DISCORD_EPOCH = 1_420_070_400  # An id holds the milliseconds since then.
 OLD_MESSAGE_SECONDS = 3600  # Discord is reported to allow half as many edits after this.
 
 
@@ -84,13 +85,12 @@ def hand_summary(view: TableView, user_id: int) -> Hashable:
         return view.ending, player is view.host and choices, awaits, picks
     if seat is None:
         return player.gone, view.ending
-    between_rounds = view.between_rounds
-    awaited = between_rounds and player in view.awaited
+    awaited = player in view.awaited
     turn = (view.decision, view.clock.deadline) if round.turn == seat or awaited else None
     held = round.counts[seat], round.exposed, hand_received(round, seat)
     return (
         view.round_number,
-        between_rounds,
+        view.between_rounds,
         turn,
         held,
         player.present,
@@ -134,7 +134,7 @@ def _table(view: TableView, shown: Shown, now: float, pace: Pace) -> Step | None
         return None
     if table.summary != view.round_number:
         return Step(Do.EDIT_TABLE, TABLE)
-    old = now - (DISCORD_EPOCH + (table.ref.id >> 22) / 1000) > OLD_MESSAGE_SECONDS
+    old = now - snowflake_time(table.ref.id).timestamp() > OLD_MESSAGE_SECONDS
     return Step(Do.EDIT_TABLE, TABLE, _after(table.at, pace.table * (2 if old else 1), now))
 
 

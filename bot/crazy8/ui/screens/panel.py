@@ -82,9 +82,6 @@ def _page(
 def _seat(say: Wording, slots: Slots, table: TableView) -> Screen | None:
     """What someone sees who has no cards to play."""
     player, seat = table.player(table.viewer), table.seat_of(table.viewer)
-    playing = player and player.present and seat is not None and seat not in table.out
-    if playing and not table.ending:  # Nearly every drawing is of this case, so it comes first.
-        return round_end(say, table) if table.between_rounds else None
     control = None
     if table.counts:
         return match_end(say, slots, table)
